@@ -1,0 +1,36 @@
+//! Standard input and output as plain files: no lock, no line buffer, and a file type to ask for.
+
+use std::fs::File;
+use std::io;
+#[cfg(unix)]
+use std::os::fd::AsFd as Stream;
+#[cfg(windows)]
+use std::os::windows::io::AsHandle as Stream;
+use std::path::Path;
+
+use super::failure::{Failure, path_name};
+
+fn duplicate(stream: impl Stream) -> io::Result<File> {
+    #[cfg(unix)]
+    let borrowed = stream.as_fd();
+    #[cfg(windows)]
+    let borrowed = stream.as_handle();
+    borrowed.try_clone_to_owned().map(File::from)
+}
+
+pub fn output() -> Result<File, Failure> {
+    duplicate(io::stdout()).map_err(Failure::output)
+}
+
+/// Opens `path`, or standard input for `-`, and gives its name for messages.
+pub fn input(path: &Path) -> Result<(File, String), Failure> {
+    let (file, name) = match path.as_os_str() == "-" {
+        true => (duplicate(io::stdin()), "<stdin>".to_owned()),
+        false => (File::open(path), path_name(path)),
+    };
+    Ok((file.map_err(|error| unreadable(&name, &error))?, name))
+}
+
+pub fn unreadable(name: &str, error: &io::Error) -> Failure {
+    Failure::new(format_args!("cannot read {name}: {error}"))
+}

@@ -1,0 +1,67 @@
+//! What can be wrong with a case, with the text that holds it, or with the machine.
+
+use crate::Tier;
+use crate::kernel::format::Fault;
+
+/// Why there is no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)] // The message of each variant says what its fields are.
+pub enum Error {
+    /// A board or a room has a side of 0.
+    #[error("a side must be at least 1")]
+    ZeroSide,
+    /// A side is past the limit of the problem or the engine.
+    #[error("side {side} is past the limit of {limit}")]
+    SideTooLarge { side: u32, limit: u32 },
+    /// A row or a column is not below the side that it runs along.
+    #[error("coordinate {coordinate} is off the board: the side is {side}, and squares count from 0")]
+    OffBoard { coordinate: u32, side: u32 },
+    /// A room value is not in `1..=rooms`.
+    #[error("room value {value} is out of range: it must be from 1 to {rooms}")]
+    RoomOutOfRange { value: u32, rooms: u32 },
+    /// A room value is repeated; `value` is the smallest one that is missing.
+    #[error("a room value is repeated: {value} is missing")]
+    RoomMissing { value: u32 },
+    /// A grid does not hold side × side values.
+    #[error("the grid holds {found} values, but its side needs {expected}")]
+    RoomCount { found: usize, expected: usize },
+    /// The text holds a character that is neither a digit nor a separator.
+    #[error("unexpected {0:?}: a number is made of the digits 0 to 9 alone")]
+    UnexpectedCharacter(char),
+    /// The text holds a byte that is not UTF-8.
+    #[error("byte 0x{0:02X} is not text: use UTF-8, or UTF-16 with a byte order mark")]
+    NotText(u8),
+    /// The text holds a comma, whose meaning would be a guess.
+    #[error("a comma could join digits (1,000) or part them (1,2): remove it, or use a space")]
+    Comma,
+    /// A number does not fit in 32 bits.
+    #[error("the number is too large: the limit is {}", u32::MAX)]
+    NumberTooLarge,
+    /// The text holds no number.
+    #[error("the input is empty: it must start with the number of cases")]
+    Empty,
+    /// The text ends before its last case does.
+    #[error("the input is cut short: its count of cases is {promised}")]
+    CutShort { promised: u32 },
+    /// The system refused the memory that the work needs.
+    #[error("not enough memory")]
+    OutOfMemory,
+    /// The tier needs instructions that this CPU, or this build, lacks.
+    #[error("the {0} tier is not supported by this CPU")]
+    UnsupportedTier(Tier),
+}
+
+impl Error {
+    /// Not `From`, which would make the kernel's type part of the API.
+    pub(crate) fn from_fault(fault: Fault) -> Error {
+        match fault {
+            Fault::ZeroSide => Error::ZeroSide,
+            Fault::SideTooLarge { side, limit } => Error::SideTooLarge { side, limit },
+            Fault::OffBoard { coordinate, side } => Error::OffBoard { coordinate, side },
+            Fault::RoomOutOfRange { value, rooms } => Error::RoomOutOfRange { value, rooms },
+            Fault::RoomMissing { value } => Error::RoomMissing { value },
+            Fault::OutOfMemory => Error::OutOfMemory,
+        }
+    }
+}

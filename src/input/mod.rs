@@ -1,0 +1,17 @@
+//! From a reader to blocks of numbers, and from a number back to its line and column.
+//!
+//! `decode` makes UTF-8 of the bytes, `title` looks above the count, `frame` cuts the stream into
+//! blocks that hold whole numbers, and `block` scans one. Only the first three must run in order.
+
+mod block;
+mod decode;
+mod frame;
+mod position;
+mod text;
+mod title;
+
+pub use block::Block;
+pub use decode::Decoder;
+pub use frame::Framer;
+pub use position::{Location, Position};
+pub use text::{Unit, first_unit};

@@ -1,0 +1,123 @@
+//! A knight case is `side r1 c1 r2 c2`; its answer is the number of moves, or `-1`.
+//!
+//! Published test data holds a coordinate equal to the side. Such a case gets a board one larger.
+
+// only: formula
+use super::super::knight::Trip;
+use super::super::knight::formula;
+use super::super::print;
+use super::super::simd::{self, Cpu, Simd};
+use super::{Answers, Fault, Fed, Format, check_side};
+
+/// The numbers in one case.
+pub const FIELDS: usize = 5;
+
+/// A way to answer a batch of valid cases.
+pub trait Engine {
+    /// The largest side that it takes.
+    fn max_side(&self) -> u32;
+
+    /// Fills in `moves`, one for each case. Gives how many it solved before memory ran out.
+    fn solve(&mut self, cases: &[u32], moves: &mut [u32]) -> usize;
+}
+
+/// The knight format.
+pub struct Knights<E> {
+    pub engine: E,
+    // only: tool
+    /// The first coordinate that equalled its side: its case, and how many numbers followed it.
+    pub first_widened: Option<(u32, usize)>,
+    cpu: Cpu,
+    moves: Vec<u32>,
+}
+
+impl<E: Engine> Knights<E> {
+    /// Checks and prints on the tier `cpu`.
+    pub fn new(cpu: Cpu, engine: E) -> Self {
+        Knights {
+            engine,
+            // only: tool
+            first_widened: None,
+            cpu,
+            moves: Vec::new(),
+        }
+    }
+
+    /// Checks `numbers` one by one from `first`, up to the first fault.
+    fn check_each(&self, numbers: &[u32], first: usize) -> Result<(), (usize, Fault)> {
+        for (at, &number) in numbers.iter().enumerate().skip(first) {
+            let side = numbers[at - at % FIELDS];
+            if at % FIELDS == 0 {
+                check_side(side, self.engine.max_side()).map_err(|fault| (at, fault))?;
+            } else if number > side {
+                return Err((at, Fault::OffBoard { coordinate: number, side }));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<E: Engine> Format for Knights<E> {
+    fn feed(&mut self, offered: &[u32], answers: &mut Answers) -> Fed {
+        let numbers = &offered[..offered.len().min(answers.due() * FIELDS)];
+        let whole = numbers.len() - numbers.len() % FIELDS;
+        let plain = if all_inside(self.cpu, numbers, self.engine.max_side()) { whole } else { 0 };
+        let checked = self.check_each(numbers, plain);
+        let valid = checked.err().map_or(numbers.len(), |(at, _)| at);
+        // only: tool
+        if self.first_widened.is_none() {
+            let widened =
+                (plain..valid).find(|&at| at % FIELDS > 0 && numbers[at] == numbers[at - at % FIELDS]);
+            self.first_widened =
+                widened.map(|at| (answers.given + (at / FIELDS) as u32 + 1, offered.len() - 1 - at));
+        }
+
+        self.moves.resize(valid / FIELDS, 0);
+        let solved = self.engine.solve(&numbers[..self.moves.len() * FIELDS], &mut self.moves);
+        print::lines(self.cpu, &mut answers.printer, &self.moves[..solved]);
+        answers.given += solved as u32;
+        if solved < self.moves.len() {
+            return Err((solved * FIELDS + FIELDS - 1, Fault::OutOfMemory));
+        }
+        checked.map(|()| whole)
+    }
+}
+
+/// The trip of one valid case.
+#[inline(always)]
+pub fn trip(case: &[u32]) -> Trip {
+    Trip { last: largest_coordinate(case).max(case[0] - 1), from: (case[1], case[2]), to: (case[3], case[4]) }
+}
+
+#[inline(always)]
+fn largest_coordinate(case: &[u32]) -> u32 {
+    case[1].max(case[2]).max(case[3].max(case[4]))
+}
+
+dispatch! {
+    /// Tells, without a branch, whether every whole case lies inside a board of a valid side.
+    fn all_inside(numbers: &[u32], max_side: u32) -> bool = all_inside_on;
+}
+
+#[inline(always)]
+fn all_inside_on<S: Simd>(_: S, numbers: &[u32], max_side: u32) -> bool {
+    let mut inside = true;
+    for case in numbers.chunks_exact(FIELDS) {
+        inside &= (largest_coordinate(case) < case[0]) & (case[0] <= max_side);
+    }
+    inside
+}
+
+// only: formula
+dispatch! {
+    /// Answers valid cases in closed form.
+    pub fn by_formula(cases: &[u32], moves: &mut [u32]) -> () = by_formula_on;
+}
+
+// only: formula
+#[inline(always)]
+fn by_formula_on<S: Simd>(_: S, cases: &[u32], moves: &mut [u32]) {
+    for (case, moves) in cases.chunks_exact(FIELDS).zip(moves) {
+        *moves = formula::fewest_moves(trip(case));
+    }
+}

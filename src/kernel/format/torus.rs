@@ -1,0 +1,69 @@
+//! A torus case is `rows columns r1 c1 r2 c2`; its answer is `#case steps`.
+
+use super::super::simd::{self, Cpu, Simd};
+use super::super::{print, torus};
+use super::{Answers, Fault, Fed, Format, check_side};
+
+const FIELDS: usize = 6;
+
+/// The torus format.
+pub struct Tori {
+    cpu: Cpu,
+    steps: Vec<u32>,
+}
+
+impl Tori {
+    /// Solves and prints on the tier `cpu`.
+    pub fn new(cpu: Cpu) -> Tori {
+        Tori { cpu, steps: Vec::new() }
+    }
+}
+
+impl Format for Tori {
+    fn feed(&mut self, numbers: &[u32], answers: &mut Answers) -> Fed {
+        let numbers = &numbers[..numbers.len().min(answers.due() * FIELDS)];
+        self.steps.resize(numbers.len() / FIELDS, 0);
+        let mut solved = self.steps.len();
+        if !solve(self.cpu, numbers, &mut self.steps) {
+            solved = numbers.chunks_exact(FIELDS).take_while(|case| check(case).is_ok()).count();
+        }
+        print::numbered_lines(self.cpu, &mut answers.printer, answers.given, &self.steps[..solved]);
+        answers.given += solved as u32;
+        let used = solved * FIELDS;
+        check(&numbers[used..]).map(|()| used).map_err(|(at, fault)| (used + at, fault))
+    }
+}
+
+/// Finds the first field at fault in one case, which may be incomplete.
+pub fn check(case: &[u32]) -> Result<(), (usize, Fault)> {
+    for (at, &number) in case.iter().enumerate().take(FIELDS) {
+        let side = case[at % 2];
+        if at < 2 {
+            check_side(side, u32::MAX).map_err(|fault| (at, fault))?;
+        } else if number >= side {
+            return Err((at, Fault::OffBoard { coordinate: number, side }));
+        }
+    }
+    Ok(())
+}
+
+/// The answer to one whole case.
+#[inline(always)]
+pub fn fewest_steps(case: &[u32]) -> u32 {
+    torus::ring_steps(case[0], case[2], case[4]).wrapping_add(torus::ring_steps(case[1], case[3], case[5]))
+}
+
+dispatch! {
+    /// Solves every case without a branch, and tells whether all of them were valid.
+    fn solve(numbers: &[u32], steps: &mut [u32]) -> bool = solve_on;
+}
+
+#[inline(always)]
+fn solve_on<S: Simd>(_: S, numbers: &[u32], steps: &mut [u32]) -> bool {
+    let mut valid = true;
+    for (case, steps) in numbers.chunks_exact(FIELDS).zip(steps) {
+        valid &= (case[2].max(case[4]) < case[0]) & (case[3].max(case[5]) < case[1]);
+        *steps = fewest_steps(case);
+    }
+    valid
+}

@@ -1,0 +1,45 @@
+//! The closed form: the lower bound is exact, except for a few short trips and tiny boards.
+
+use super::{Trip, UNREACHABLE, lower_bound};
+
+/// The fewest moves, or [`UNREACHABLE`].
+#[inline(always)]
+pub fn fewest_moves(trip: Trip) -> u32 {
+    let (far, near) = offset(trip);
+    if far <= 3 { short_trip(trip) } else { lower_bound(far, near) }
+}
+
+#[inline(always)]
+fn offset(trip: Trip) -> (u32, u32) {
+    let (down, across) = (trip.from.0.abs_diff(trip.to.0), trip.from.1.abs_diff(trip.to.1));
+    (down.max(across), down.min(across))
+}
+
+#[cold]
+fn short_trip(trip: Trip) -> u32 {
+    let on_edge = |line: u32| line == 0 || line == trip.last;
+    let in_corner = |square: (u32, u32)| on_edge(square.0) && on_edge(square.1);
+    let at_corner = in_corner(trip.from) || in_corner(trip.to);
+    match offset(trip) {
+        (0, 0) => 0,
+        _ if trip.last < 2 => UNREACHABLE,
+        _ if trip.last == 2 => three_by_three(trip),
+        (1, 0) => 3,
+        (2, 2) => 4,
+        // Both squares that would join these in two moves lie off the board.
+        (1, 1) if at_corner => 4,
+        (3, 0) if at_corner && trip.last == 3 => 5,
+        (far, near) => lower_bound(far, near),
+    }
+}
+
+/// On a 3×3 board the moves join the outer squares in one ring, and never reach the centre.
+fn three_by_three(trip: Trip) -> u32 {
+    const PLACE_IN_RING: [[u32; 3]; 3] = [[0, 3, 6], [5, UNREACHABLE, 1], [2, 7, 4]];
+    let from = PLACE_IN_RING[trip.from.0 as usize][trip.from.1 as usize];
+    let to = PLACE_IN_RING[trip.to.0 as usize][trip.to.1 as usize];
+    if from == UNREACHABLE || to == UNREACHABLE {
+        return UNREACHABLE;
+    }
+    from.abs_diff(to).min(8 - from.abs_diff(to))
+}

@@ -1,0 +1,29 @@
+//! The fewest knight moves on an open square board: by search, and in closed form.
+
+// only: formula
+pub mod formula;
+// only: search
+pub mod search;
+// only: search
+mod window;
+
+/// The answer where no sequence of moves reaches the target.
+pub const UNREACHABLE: u32 = u32::MAX;
+
+/// A board whose rows and columns run from 0 to `last`, and two squares on it.
+#[derive(Clone, Copy, Debug)]
+pub struct Trip {
+    pub last: u32,
+    pub from: (u32, u32),
+    pub to: (u32, u32),
+}
+
+/// A bound that no route beats, for a target `far` squares away on one axis and `near <= far` on
+/// the other. A move gains at most 2 on an axis and 3 on both, and changes the square's colour.
+#[inline(always)]
+fn lower_bound(far: u32, near: u32) -> u32 {
+    // A third of the sum, rounded up, in parts that cannot overflow.
+    let both_axes = far / 3 + near / 3 + (far % 3 + near % 3 + 2) / 3;
+    let moves = both_axes.max(far - far / 2);
+    moves + ((moves ^ far ^ near) & 1)
+}

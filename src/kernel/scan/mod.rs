@@ -1,0 +1,113 @@
+//! A block of plain text becomes numbers, with no branch that depends on a number's length.
+//!
+//! Each 64-byte window is classified into bit masks. Where a run of digits ends, the eight bytes
+//! before that point are copied out as one word; a second loop converts sixteen words a step.
+//! Windows overlap by eight bytes, so each sees its numbers whole and carries no state to the next.
+//!
+//! Plain text is numbers of up to eight digits between spaces, tabs and line ends. Anything else
+//! costs one test a block, and is left to a slower reader.
+
+use std::convert::TryInto;
+
+use super::simd::{self, Simd, Window};
+
+// only: tool
+#[cfg(test)]
+mod tests;
+
+/// The bytes that a window shares with the one before it: one word.
+const OVERLAP: usize = 8;
+const STEP: usize = 64 - OVERLAP;
+/// The words gathered between conversions: few enough to stay in the first-level cache.
+const BATCH: usize = 512;
+
+/// What a block of plain text held.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plain {
+    pub numbers: usize,
+    // only: tool
+    /// LF, CRLF and CR count once each.
+    pub line_ends: u64,
+}
+
+/// The room that [`plain_numbers`] needs for a text of `bytes` bytes.
+pub const fn capacity(bytes: usize) -> usize {
+    bytes / 2 + 17
+}
+
+dispatch! {
+    /// Reads every number of `text` into `numbers`, or gives `None` if the text is not plain.
+    /// Both ends of the text count as blanks.
+    pub fn plain_numbers(text: &[u8], numbers: &mut [u32]) -> Option<Plain> = plain_numbers_on;
+}
+
+#[inline(always)]
+fn plain_numbers_on<S: Simd>(simd: S, text: &[u8], numbers: &mut [u32]) -> Option<Plain> {
+    let mut words = [0u64; BATCH + 32];
+    let mut edge = [b' '; 72];
+    let (mut gathered, mut converted, mut unusual) = (0, 0, 0);
+    // only: tool
+    let mut line_ends = 0;
+    let mut start = 0;
+    while start <= text.len() {
+        let window: &Window = if start > 0 && start + 64 <= text.len() {
+            text[start - OVERLAP..start + 64].try_into().unwrap()
+        } else {
+            pad_window(text, start, &mut edge);
+            &edge
+        };
+        start += STEP;
+
+        let digits = simd.digit_bytes(window);
+        let feeds = simd.bytes_equal(window, b'\n');
+        let returns = simd.bytes_equal(window, b'\r');
+        let others = !(digits | feeds | returns | simd.bytes_equal(window, b' '));
+        if others != 0 {
+            unusual |= others & !simd.bytes_equal(window, b'\t');
+        }
+        unusual |= runs_of_nine(digits);
+        // only: tool
+        line_ends += u64::from(((returns | feeds & !(returns << 1)) >> OVERLAP).count_ones());
+
+        let offsets = (digits << 1 & !digits) >> OVERLAP;
+        simd.gather_words(window, offsets, (&mut words[gathered..gathered + 32]).try_into().unwrap());
+        gathered += offsets.count_ones() as usize;
+        if gathered >= BATCH {
+            convert(simd, &words, gathered, &mut numbers[converted..]);
+            converted += gathered;
+            gathered = 0;
+        }
+    }
+    convert(simd, &words, gathered, &mut numbers[converted..]);
+    (unusual == 0).then_some(Plain {
+        numbers: converted + gathered,
+        // only: tool
+        line_ends,
+    })
+}
+
+/// Copies the window at `start`, with blanks where it overhangs the text.
+#[cold]
+fn pad_window(text: &[u8], start: usize, window: &mut Window) {
+    let overhang = OVERLAP.saturating_sub(start);
+    let inside = &text[start + overhang - OVERLAP..text.len().min(start + 64)];
+    *window = [b' '; 72];
+    window[overhang..overhang + inside.len()].copy_from_slice(inside);
+}
+
+/// Marks where nine set bits in a row begin.
+#[inline(always)]
+fn runs_of_nine(bits: u64) -> u64 {
+    let two = bits & bits >> 1;
+    let four = two & two >> 2;
+    four & four >> 4 & bits >> 8
+}
+
+/// Converts the first `count` words, rounded up to a multiple of sixteen.
+#[inline(always)]
+fn convert<S: Simd>(simd: S, words: &[u64], count: usize, numbers: &mut [u32]) {
+    let whole = (count + 15) & !15;
+    for (words, numbers) in words[..whole].chunks_exact(16).zip(numbers[..whole].chunks_exact_mut(16)) {
+        simd.convert_words(words.try_into().unwrap(), numbers.try_into().unwrap());
+    }
+}

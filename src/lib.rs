@@ -1,0 +1,58 @@
+//! Fast solvers for three judge problems on grids, which check everything that they read.
+//!
+//! | module | problem |
+//! | --- | --- |
+//! | [`knight`] | the fewest knight moves on a square board |
+//! | [`room`] | the longest chain of consecutive numbers through adjacent cells |
+//! | [`torus`] | the fewest steps on a board that wraps around |
+//!
+//! Each has one function on numbers:
+//!
+//! ```
+//! assert_eq!(gridhop::knight::fewest_moves(8, (0, 0), (7, 0))?, Some(5));
+//! assert_eq!(gridhop::room::longest_chain(2, &[1, 2, 4, 3])?.length, 4);
+//! assert_eq!(gridhop::torus::fewest_steps(3, 3, (0, 0), (2, 2))?, 2);
+//! # Ok::<(), gridhop::Error>(())
+//! ```
+//!
+//! [`solve`] and [`solve_file`] take a judge's input, and write the judge's output.
+
+#[macro_use]
+#[clippy::msrv = "1.63"]
+mod kernel;
+
+mod error;
+mod input;
+pub mod knight;
+mod memory;
+pub mod room;
+mod solve;
+mod tier;
+pub mod torus;
+
+#[doc(hidden)]
+pub mod reference;
+#[doc(hidden)]
+pub mod workload;
+
+pub use error::Error;
+pub use input::Location;
+pub use solve::{Cause, Options, Problem, Report, SolveError, Warning, solve, solve_file};
+pub use tier::Tier;
+
+/// A row and a column, both counted from 0.
+pub type Square = (u32, u32);
+
+/// What the command, the tests and the benches need. Like [`reference`] and [`workload`], it is no
+/// part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::solve::{Stats, solve_stored};
+
+    /// The fast scanner alone: how many numbers it put into `numbers`, if `text` is plain.
+    pub fn scan(tier: crate::Tier, text: &[u8], numbers: &mut [u32]) -> Option<usize> {
+        crate::kernel::scan::plain_numbers(tier.cpu().ok()?, text, numbers).map(|plain| plain.numbers)
+    }
+
+    pub use crate::kernel::scan::capacity as scan_capacity;
+}

@@ -1,0 +1,7 @@
+//! The `gridhop` command.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

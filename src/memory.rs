@@ -1,0 +1,74 @@
+//! Zeroed memory that is asked for politely and costs nothing until it is touched.
+//!
+//! A size comes from the input, so a refusal must be an error and not an abort, and a header that
+//! promises a huge board must not make us write to all of it.
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use bitvec::vec::BitVec;
+use bytemuck::Pod;
+use memmap2::MmapMut;
+
+use crate::Error;
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// A zeroed slice that starts on a page, and so on a cache line.
+#[derive(Debug)]
+pub struct Pages<T> {
+    map: Option<MmapMut>,
+    start: usize,
+    end: usize,
+    item: PhantomData<T>,
+}
+
+impl<T: Pod> Pages<T> {
+    pub fn zeroed(items: usize) -> Result<Self, Error> {
+        let end = items.checked_mul(size_of::<T>()).ok_or(Error::OutOfMemory)?;
+        let map = MmapMut::map_anon(end).map_err(|_| Error::OutOfMemory)?;
+        Ok(Pages { map: Some(map), start: 0, end, item: PhantomData })
+    }
+
+    /// For a slice that will be written all over: huge pages spare it page faults and TLB misses.
+    pub fn dense(items: usize) -> Result<Self, Error> {
+        let bytes = items.saturating_mul(size_of::<T>());
+        if bytes < HUGE_PAGE / 2 {
+            return Self::zeroed(items);
+        }
+        let mut pages = Self::zeroed(items.saturating_add(2 * HUGE_PAGE / size_of::<T>()))?;
+        if let Some(map) = &pages.map {
+            // Only a hint: without it the memory is just as good, and slower.
+            #[cfg(target_os = "linux")]
+            let _ = map.advise(memmap2::Advice::HugePage);
+            pages.start = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+        }
+        pages.end = pages.start + bytes;
+        Ok(pages)
+    }
+}
+
+impl<T> Default for Pages<T> {
+    fn default() -> Self {
+        Pages { map: None, start: 0, end: 0, item: PhantomData }
+    }
+}
+
+impl<T: Pod> Deref for Pages<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        self.map.as_ref().map_or(&[], |map| bytemuck::cast_slice(&map[self.start..self.end]))
+    }
+}
+
+impl<T: Pod> DerefMut for Pages<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        self.map.as_mut().map_or(&mut [], |map| bytemuck::cast_slice_mut(&mut map[self.start..self.end]))
+    }
+}
+
+/// A bit set of `words` clear words.
+pub fn clear_bits(words: usize) -> Result<BitVec<u64>, Error> {
+    bytemuck::allocation::try_zeroed_vec(words).map(BitVec::from_vec).map_err(|()| Error::OutOfMemory)
+}

@@ -1,0 +1,189 @@
+//! The input formats, read a character at a time from the whole text.
+
+use std::collections::HashSet;
+
+use crate::workload::Case;
+use crate::{Error, Location, Problem, Warning};
+
+const SEPARATORS: &str = "\n\r \t;\u{a0}\u{2007}\u{202f}\u{3000}";
+
+/// All that an input says.
+#[derive(Debug, Default)]
+pub struct Reading {
+    /// The valid cases before any fault. A widened board has its new side, unless that overflows.
+    pub cases: Vec<Case>,
+    /// In input order.
+    pub warnings: Vec<Warning>,
+    /// The earliest fault. It belongs to the case after `cases`.
+    pub fault: Option<(Location, Error)>,
+}
+
+/// Reads an input whose knights and rooms have sides up to `max_side`.
+pub fn read(problem: Problem, max_side: u32, bytes: &[u8]) -> Reading {
+    let mut parser =
+        Parser { text: decode(bytes), next: 0, number_start: 0, max_side, reading: Reading::default() };
+    if let Err((at, error)) = parser.input(problem) {
+        parser.reading.fault = Some((parser.locate(at), error));
+    }
+    parser.reading
+}
+
+/// Characters, and bytes that are none.
+fn decode(bytes: &[u8]) -> Vec<Result<char, u8>> {
+    let utf16 = |body: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = body.as_chunks();
+        let characters = char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).map(Result::ok);
+        characters
+            .chain(odd.iter().map(|_| None))
+            .map(|character| Ok(character.unwrap_or('\u{fffd}')))
+            .collect()
+    };
+    match bytes {
+        [0xff, 0xfe, body @ ..] => utf16(body, u16::from_le_bytes),
+        [0xfe, 0xff, body @ ..] => utf16(body, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, body @ ..] | body => body
+            .utf8_chunks()
+            .flat_map(|chunk| chunk.valid().chars().map(Ok).chain(chunk.invalid().iter().copied().map(Err)))
+            .collect(),
+    }
+}
+
+/// An error comes with the index of its character.
+type Parsed<T> = Result<T, (usize, Error)>;
+
+struct Parser {
+    text: Vec<Result<char, u8>>,
+    next: usize,
+    number_start: usize,
+    max_side: u32,
+    reading: Reading,
+}
+
+impl Parser {
+    fn input(&mut self, problem: Problem) -> Parsed<()> {
+        self.title();
+        let promised = self.number(Error::Empty)?;
+        let at_end = Error::CutShort { promised };
+        for _ in 0..promised {
+            let case = match problem {
+                Problem::Knight => self.knight(at_end)?,
+                Problem::Room => self.room(at_end)?,
+                Problem::Torus => self.torus(at_end)?,
+            };
+            self.reading.cases.push(case);
+        }
+        self.skip_separators();
+        if self.next < self.text.len() {
+            self.reading.warnings.push(Warning::TrailingText(self.locate(self.next)));
+        }
+        Ok(())
+    }
+
+    fn title(&mut self) {
+        self.skip_separators();
+        let line: Vec<_> =
+            self.text[self.next..].iter().take_while(|unit| !matches!(unit, Ok('\n' | '\r'))).collect();
+        let has_letter = line.iter().take(1024).any(|unit| unit.is_ok_and(char::is_alphabetic));
+        if has_letter && !matches!(line[0], Ok('0'..='9')) {
+            self.reading.warnings.push(Warning::Title(self.locate(self.next)));
+            self.next += line.len();
+        }
+    }
+
+    fn knight(&mut self, at_end: Error) -> Parsed<Case> {
+        let side = self.side(self.max_side, at_end)?;
+        let mut lines = [0; 4];
+        for line in &mut lines {
+            *line = self.number(at_end)?;
+            self.require(*line <= side, Error::OffBoard { coordinate: *line, side })?;
+            let warned =
+                self.reading.warnings.iter().any(|warning| matches!(warning, Warning::BoardWidened { .. }));
+            if *line == side && !warned {
+                let (location, case) = (self.locate(self.number_start), self.reading.cases.len() as u32 + 1);
+                self.reading.warnings.push(Warning::BoardWidened { location, case });
+            }
+        }
+        let side = side.saturating_add(lines.contains(&side).into());
+        Ok(Case::Knight { side, from: (lines[0], lines[1]), to: (lines[2], lines[3]) })
+    }
+
+    fn room(&mut self, at_end: Error) -> Parsed<Case> {
+        let side = self.side(self.max_side, at_end)?;
+        let rooms = side * side;
+        let mut values = Vec::new();
+        for _ in 0..rooms {
+            let value = self.number(at_end)?;
+            self.require((1..=rooms).contains(&value), Error::RoomOutOfRange { value, rooms })?;
+            values.push(value);
+        }
+        let present: HashSet<_> = values.iter().collect();
+        match (1..=rooms).find(|value| !present.contains(value)) {
+            Some(value) => Err((self.number_start, Error::RoomMissing { value })),
+            None => Ok(Case::Room { side, values }),
+        }
+    }
+
+    fn torus(&mut self, at_end: Error) -> Parsed<Case> {
+        let (rows, columns) = (self.side(u32::MAX, at_end)?, self.side(u32::MAX, at_end)?);
+        let mut lines = [0; 4];
+        for (line, side) in lines.iter_mut().zip([rows, columns, rows, columns]) {
+            *line = self.number(at_end)?;
+            self.require(*line < side, Error::OffBoard { coordinate: *line, side })?;
+        }
+        Ok(Case::Torus { rows, columns, from: (lines[0], lines[1]), to: (lines[2], lines[3]) })
+    }
+
+    fn side(&mut self, limit: u32, at_end: Error) -> Parsed<u32> {
+        let side = self.number(at_end)?;
+        self.require(side > 0, Error::ZeroSide)?;
+        self.require(side <= limit, Error::SideTooLarge { side, limit })?;
+        Ok(side)
+    }
+
+    /// Blames the last number unless `holds`.
+    fn require(&self, holds: bool, error: Error) -> Parsed<()> {
+        if holds { Ok(()) } else { Err((self.number_start, error)) }
+    }
+
+    fn number(&mut self, at_end: Error) -> Parsed<u32> {
+        self.skip_separators();
+        self.number_start = self.next;
+        self.require(self.next < self.text.len(), at_end)?;
+        let mut digits = String::from("0");
+        while let Some(&Ok(digit @ '0'..='9')) = self.text.get(self.next) {
+            digits.push(digit);
+            self.next += 1;
+        }
+        let number = digits.parse().map_err(|_| (self.number_start, Error::NumberTooLarge))?;
+        match self.text.get(self.next) {
+            Some(Ok(',')) => Err((self.next, Error::Comma)),
+            Some(&Ok(other)) if !SEPARATORS.contains(other) => {
+                Err((self.next, Error::UnexpectedCharacter(other)))
+            }
+            Some(&Err(byte)) => Err((self.next, Error::NotText(byte))),
+            _ => Ok(number),
+        }
+    }
+
+    fn skip_separators(&mut self) {
+        while matches!(self.text.get(self.next), Some(&Ok(character)) if SEPARATORS.contains(character)) {
+            self.next += 1;
+        }
+    }
+
+    fn locate(&self, index: usize) -> Location {
+        let mut location = Location { line: 1, column: 1 };
+        let mut previous = Ok(' ');
+        for &unit in &self.text[..index] {
+            match unit {
+                Ok('\n') if previous == Ok('\r') => {}
+                Ok('\n' | '\r') => location = Location { line: location.line + 1, column: 1 },
+                // A byte in the middle of a character takes no column, even in a broken one.
+                Err(0x80..=0xbf) => {}
+                _ => location.column += 1,
+            }
+            previous = unit;
+        }
+        location
+    }
+}

@@ -1,0 +1,114 @@
+//! A judge's input in, its answers out.
+//!
+//! Each block of input is read, scanned, and then committed to a `Ledger`, which alone solves,
+//! writes and finds fault. Threads take whole blocks and commit them in input order, so nothing
+//! that comes out depends on how many there are.
+
+mod ledger;
+mod options;
+mod pipeline;
+mod report;
+mod searchers;
+
+use std::fs::File;
+use std::io::{Read, Seek, Write};
+use std::num::NonZeroUsize;
+use std::thread;
+
+use ledger::Ledger;
+pub use options::{Options, Problem};
+pub use report::{Cause, Report, SolveError, Stats, Warning};
+
+/// Below this size a file is done before a second thread would pay for its start.
+const LARGE_FILE_BYTES: u64 = 4 << 20;
+/// Reading and committing each happen one block at a time, so more threads than this only queue.
+const USEFUL_READERS: usize = 4;
+
+/// Reads the cases of `problem` from `input`, and writes one answer line for each to `output`.
+///
+/// The input may be interactive. Answers are flushed before each read, and nothing is read after
+/// the last case, so text that follows it gets a warning only if it has already arrived. Neither
+/// side needs a buffer.
+///
+/// ```
+/// use gridhop::{Options, Problem};
+///
+/// let mut output = Vec::new();
+/// let report = gridhop::solve(Problem::Torus, &b"1\n3 3 0 0 2 2\n"[..], &mut output, &Options::new())?;
+/// assert_eq!(output, b"#1 2\n");
+/// assert!(report.warnings.is_empty());
+///
+/// let error = gridhop::solve(Problem::Torus, &b"1\n0 3"[..], &mut output, &Options::new()).unwrap_err();
+/// assert_eq!(error.to_string(), "2:1: case 1: a side must be at least 1");
+/// # Ok::<(), gridhop::SolveError>(())
+/// ```
+///
+/// # Errors
+/// The earliest fault in the input, after the answers before it have been written; or a failed
+/// read or write.
+pub fn solve(
+    problem: Problem,
+    input: impl Read,
+    output: impl Write,
+    options: &Options,
+) -> Result<Report, SolveError> {
+    let mut ledger = Ledger::new(problem, output, options, false)?;
+    let outcome = ledger.open(input).and_then(|framer| pipeline::alone(framer, &mut ledger));
+    ledger.close(outcome)
+}
+
+/// As [`solve`], for an open file, from its current offset.
+///
+/// A regular file is checked to its end, and a large one is spread over the cores. Anything else,
+/// such as a pipe or a terminal, is treated as [`solve`] treats it.
+///
+/// ```
+/// use gridhop::{Options, Problem};
+///
+/// let file = std::fs::File::open("tests/samples/knight.txt")?;
+/// let mut output = Vec::new();
+/// gridhop::solve_file(Problem::Knight, &file, &mut output, &Options::new())?;
+/// assert_eq!(output, b"5\n28\n0\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// As [`solve`].
+pub fn solve_file(
+    problem: Problem,
+    mut file: &File,
+    output: impl Write + Send,
+    options: &Options,
+) -> Result<Report, SolveError> {
+    let Some(metadata) = file.metadata().ok().filter(|metadata| metadata.is_file()) else {
+        return solve(problem, file, output, options);
+    };
+    let unread = metadata.len().saturating_sub(file.stream_position().unwrap_or(0));
+    let readers = match options.threads {
+        Some(threads) => threads.get(),
+        None if unread >= LARGE_FILE_BYTES => cores().min(USEFUL_READERS),
+        None => 1,
+    };
+    solve_stored(problem, file, output, options, readers)
+}
+
+/// Solves an input that never blocks, to its end, with `readers` threads taking its blocks.
+pub fn solve_stored(
+    problem: Problem,
+    input: impl Read + Send,
+    output: impl Write + Send,
+    options: &Options,
+    readers: usize,
+) -> Result<Report, SolveError> {
+    let mut ledger = Ledger::new(problem, output, options, true)?;
+    let outcome = ledger.open(input).and_then(|framer| match readers {
+        0 | 1 => pipeline::alone(framer, &mut ledger),
+        _ => pipeline::together(framer, &mut ledger, readers),
+    });
+    ledger.close(outcome)
+}
+
+/// Not free: it reads the control groups' files.
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}

@@ -1,0 +1,50 @@
+//! Layouts of rooms. Each rearranges a grid that holds `1..=side²` in reading order.
+
+use super::Random;
+
+pub fn random(values: &mut [u32], _side: usize, random: &mut Random) {
+    random.shuffle(values);
+}
+
+pub fn rows(_values: &mut [u32], _side: usize, _: &mut Random) {}
+
+pub fn snake(values: &mut [u32], side: usize, _: &mut Random) {
+    values.chunks_mut(side).skip(1).step_by(2).for_each(<[u32]>::reverse);
+}
+
+pub fn shifted(values: &mut [u32], side: usize, random: &mut Random) {
+    values.rotate_left(random.below(values.len() as u32) as usize);
+    values.chunks_mut(side).filter(|_| random.below(7) == 0).for_each(<[u32]>::reverse);
+}
+
+pub fn spiral(values: &mut [u32], side: usize, _: &mut Random) {
+    for (cell, value) in values.iter_mut().enumerate() {
+        let (row, column) = (cell / side, cell % side);
+        let ring = row.min(column).min(side - 1 - row).min(side - 1 - column);
+        let (edge, down, across) = (side - 1 - 2 * ring, row - ring, column - ring);
+        let along = if down <= across { down + across } else { 4 * edge - down - across };
+        *value = (4 * ring * (side - ring) + along + 1) as u32;
+    }
+}
+
+/// The low half of the values on one colour of a chessboard, and the high half on the other.
+pub fn stuck(values: &mut [u32], side: usize, _: &mut Random) {
+    let mut next = [1, values.len().div_ceil(2) as u32 + 1];
+    for (cell, value) in values.iter_mut().enumerate() {
+        let next = &mut next[(cell / side + cell % side) % 2];
+        *value = *next;
+        *next += 1;
+    }
+}
+
+/// A spiral cut into equal pieces, which swap their values.
+pub fn ties(values: &mut [u32], side: usize, random: &mut Random) {
+    spiral(values, side, random);
+    let length = random.between(1, side as u32) + 1;
+    let pieces = values.len() as u32 / length;
+    // Reversing the order of the pieces keeps any from running on into the next.
+    for value in values.iter_mut().filter(|value| **value <= pieces * length) {
+        let (piece, step) = ((*value - 1) / length, (*value - 1) % length);
+        *value = (pieces - 1 - piece) * length + step + 1;
+    }
+}
