@@ -1,0 +1,64 @@
+//! Gives the same bytes to the reference parser and to every tier, and demands the same answers,
+//! warnings and error. The fuzzer uses this file too.
+
+use std::io::{self, Read};
+
+use gridhop::internals::solve_stored;
+use gridhop::knight::Engine;
+use gridhop::workload::Case;
+use gridhop::{Cause, Options, Problem, Tier, reference};
+
+/// The reference takes too long on boards larger than this; there, tiers must agree with each other.
+const LARGEST_SEARCHED_SIDE: u32 = 40;
+
+/// A reader that gives its bytes in pieces of the given sizes, over and over.
+pub struct Pieces<'a> {
+    bytes: &'a [u8],
+    sizes: std::iter::Cycle<std::slice::Iter<'a, usize>>,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn new(bytes: &'a [u8], sizes: &'a [usize]) -> Self {
+        Pieces { bytes, sizes: sizes.iter().cycle() }
+    }
+}
+
+impl Read for Pieces<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let size = buffer.len().min(*self.sizes.next().unwrap());
+        self.bytes.read(&mut buffer[..size])
+    }
+}
+
+pub fn compare(problem: Problem, engine: Engine, bytes: &[u8], sizes: &[usize], threads: usize) {
+    let unlimited = problem == Problem::Knight && engine == Engine::Formula;
+    let expected = reference::read(problem, if unlimited { u32::MAX } else { 10_000 }, bytes);
+    let expected_fault =
+        expected.fault.map(|(location, error)| (location, expected.cases.len() as u32 + 1, error));
+    let too_large = |case: &Case| matches!(*case, Case::Knight { side, .. } if side > LARGEST_SEARCHED_SIDE);
+    let mut expected_output =
+        (!expected.cases.iter().any(too_large)).then(|| reference::answers(&expected.cases));
+
+    for tier in Tier::supported() {
+        let context = || {
+            format!("{tier}, {engine:?}, pieces {sizes:?}: {}", bytes[..bytes.len().min(400)].escape_ascii())
+        };
+        let options = Options::new().engine(engine).tier(tier);
+        let mut output = Vec::new();
+        let (report, fault) =
+            match solve_stored(problem, Pieces::new(bytes, sizes), &mut output, &options, threads) {
+                Ok(report) => (report, None),
+                Err(error) => match error.cause {
+                    Cause::Input { location, case, error: fault } => {
+                        (*error.report, Some((location, case, fault)))
+                    }
+                    cause => panic!("{cause}: {}", context()),
+                },
+            };
+        assert_eq!(fault, expected_fault, "{}", context());
+        assert_eq!(report.warnings, expected.warnings, "{}", context());
+        assert_eq!(report.cases as usize, expected.cases.len(), "{}", context());
+        let output = String::from_utf8(output).unwrap();
+        assert_eq!(&output, expected_output.get_or_insert_with(|| output.clone()), "{}", context());
+    }
+}

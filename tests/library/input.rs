@@ -1,0 +1,204 @@
+//! Input as people have it: spellings, warnings, faults, and every way to cut it into blocks.
+
+use std::io::{self, ErrorKind, Read, Write};
+
+use gridhop::knight::Engine;
+use gridhop::workload::{self, Shape};
+use gridhop::{Cause, Options, Problem};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::differential::{Pieces, compare};
+use crate::{PROBLEMS, seeded};
+
+const KNIGHT: &str = include_str!("../samples/knight.txt");
+
+/// The answers, then the warnings and the error, a line each.
+fn transcript(problem: Problem, input: impl Read) -> String {
+    let mut output = Vec::new();
+    let (report, error) = match gridhop::solve(problem, input, &mut output, &Options::new()) {
+        Ok(report) => (report, String::new()),
+        Err(error) => ((*error.report).clone(), error.to_string()),
+    };
+    report.warnings.iter().for_each(|warning| writeln!(output, "{warning}").unwrap());
+    String::from_utf8(output).unwrap() + &error
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+}
+
+fn compare_at_every_split(problem: Problem, bytes: &[u8]) {
+    compare(problem, Engine::Formula, bytes, &[1], 1);
+    for first in 1..=bytes.len().min(200) {
+        compare(problem, Engine::Bitboard, bytes, &[first, usize::MAX], 1);
+    }
+}
+
+#[test]
+fn spellings_change_nothing() {
+    let mut spellings =
+        vec![utf16(KNIGHT, u16::to_le_bytes), utf16(&KNIGHT.replace(' ', "\u{3000}"), u16::to_be_bytes)];
+    for line_end in ["\r\n", "\r", " ", " \n\n", "\t\r\n"] {
+        spellings.push(KNIGHT.replace('\n', line_end).into());
+    }
+    for space in ["   ", "\t", ";", "\u{a0}", "\u{3000}", " 000", &format!(" {}", "0".repeat(100))] {
+        spellings.push(KNIGHT.replace(' ', space).into());
+    }
+    spellings.extend([
+        format!("\u{feff}{KNIGHT}").into(),
+        format!("\n ;\n{KNIGHT}").into(),
+        KNIGHT.trim().into(),
+    ]);
+    for bytes in spellings {
+        assert_eq!(transcript(Problem::Knight, &bytes[..]), "5\n28\n0\n", "{}", bytes.escape_ascii());
+        compare_at_every_split(Problem::Knight, &bytes);
+    }
+}
+
+#[test]
+fn messages_name_the_place_and_the_reason() {
+    use Problem::{Knight, Room, Torus};
+    let inputs: &[(Problem, &[u8], &str)] = &[
+        (Knight, "\n 예제 1\r\n1 8 0 0 7 0".as_bytes(), "5\n2:2: warning: skipped a title line"),
+        (Knight, b"1 8 0 0 7 0\n5", "5\n2:1: warning: ignored the text after"),
+        (Knight, b"1 8 0 0 7 0 #1", "5\n1:13: warning: ignored the text after"),
+        (Knight, b"2 4 0 0 4 4 4 4 0 0 0", "4\n2\n1:9: warning: case 1: a coordinate equals the side"),
+        (Knight, b"", "1:1: case 1: the input is empty"),
+        (Knight, b"---\n1", "1:1: case 1: unexpected '-'"),
+        (Knight, b"2\r8\r0 0\r7 0\r8\r", "5\n6:1: case 2: the input is cut short"),
+        (Knight, b"1\r\n8\r\n9 x", "3:1: case 1: coordinate 9 is off the board"),
+        (Knight, b"1 8 0 0 7 0x", "1:12: case 1: unexpected 'x'"),
+        (Knight, b"1 10001", "1:3: case 1: side 10001 is past the limit of 10000"),
+        (Knight, "\u{feff}1\u{3000}\u{a0}\u{1b}".as_bytes(), "1:4: case 1: unexpected '\\u{1b}'"),
+        (Knight, b"1 8 \xe3\x80", "1:5: case 1: byte 0xE3 is not text"),
+        (Torus, b"1 1,000", "1:4: case 1: a comma could join digits"),
+        (Torus, b"1 4294967296x", "1:3: case 1: the number is too large"),
+        (Torus, b"1 4294967295 4294967295 0 0 2147483647 2147483648", "#1 4294967294\n"),
+        (Torus, b"1 5 0", "1:5: case 1: a side must be at least 1"),
+        (Torus, b"1 5 3 4 0003", "1:9: case 1: coordinate 3 is off the board: the side is 3"),
+        (Room, b"1 2 1 2 5 x", "1:9: case 1: room value 5 is out of range"),
+        (Room, b"2 2 1 2 3 4 2 4 4 1 4", "#1 1 2\n1:21: case 2: a room value is repeated: 2 is missing"),
+        (Room, b"4000000000 10000 1 2", "1:21: case 1: the input is cut short"),
+    ];
+    for &(problem, bytes, expected) in inputs {
+        let found = transcript(problem, bytes);
+        assert!(found.starts_with(expected), "{}: {found}", bytes.escape_ascii());
+        compare_at_every_split(problem, bytes);
+    }
+}
+
+#[test]
+fn a_title_needs_a_letter_within_1024_characters() {
+    let titled = |dashes: usize| format!("{}a{}\n0", "—".repeat(dashes), "!".repeat(200_000));
+    assert!(transcript(Problem::Room, titled(1023).as_bytes()).starts_with("1:1: warning"));
+    assert!(transcript(Problem::Room, titled(1024).as_bytes()).starts_with("1:1: case 1: unexpected"));
+}
+
+#[test]
+fn a_number_of_any_length_streams() {
+    let number = |digit: u8| (&b"1 "[..]).chain(io::repeat(digit).take(50_000_000));
+    assert!(transcript(Problem::Torus, number(b'7')).starts_with("1:3: case 1: the number is too large"));
+    assert!(
+        transcript(Problem::Torus, number(b'0').chain(&b"5 x"[..])).starts_with("1:50000005: case 1: unex")
+    );
+}
+
+/// A reader that fails, with one interruption first.
+struct Failing(ErrorKind);
+
+impl Read for Failing {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(std::mem::replace(&mut self.0, ErrorKind::Other).into())
+    }
+}
+
+#[test]
+fn nothing_is_read_after_the_last_case() {
+    for (text, expected) in [("0\n", ""), ("1\n3 3 0 0 2 2 ", "#1 2\n"), ("1;3;3;0;0;2;2\u{a0}", "#1 2\n")] {
+        for bytes in [text.into(), utf16(text, u16::to_le_bytes)] {
+            for size in [1, 100] {
+                let input = Pieces::new(&bytes, std::slice::from_ref(&size)).chain(Failing(ErrorKind::Other));
+                assert_eq!(transcript(Problem::Torus, input), expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_failed_read_or_write_is_reported_after_the_answers() {
+    let input = (&b"2 3 3 0 0 2 2 3"[..]).chain(Failing(ErrorKind::Interrupted));
+    assert_eq!(transcript(Problem::Torus, input), "#1 2\ncannot read the input: other error");
+    let error =
+        gridhop::solve(Problem::Knight, KNIGHT.as_bytes(), &mut [0; 3][..], &Options::new()).unwrap_err();
+    assert!(matches!(error.cause, Cause::Write(_)));
+}
+
+#[test]
+fn large_inputs_and_their_faults_are_the_same_on_any_threads() {
+    for (problem, cases, size) in
+        [(Problem::Knight, 30_000, 6), (Problem::Room, 3, 160), (Problem::Torus, 12_000, 99_999)]
+    {
+        let clean = workload::input(&Shape::cases(problem, "random", cases, size, 3));
+        let one_line: Vec<u8> = clean.iter().map(|&byte| if byte == b'\n' { b' ' } else { byte }).collect();
+        let mut broken = clean.clone();
+        broken[200_000] = b'x';
+        let followed = [&clean[..], &b" ".repeat(150_000), b"end"].concat();
+        for bytes in [&clean[..], &one_line[..250_000], &broken, &followed] {
+            for threads in [1, 2, 7] {
+                compare(problem, Engine::Bitboard, bytes, &[usize::MAX, 3000], threads);
+            }
+        }
+    }
+}
+
+const SCRAPS: &[&[u8]] = &[
+    b"0",
+    b"1",
+    b"9",
+    b" ",
+    b"\n",
+    b"\r",
+    b"\r\n",
+    b"\t",
+    b";",
+    b",",
+    b"-",
+    b".",
+    b"a",
+    b"\0",
+    b"\xc2",
+    b"\xff",
+    b"\xc2\xa0",
+    b"\xe3\x80\x80",
+    b"\xf0\x9f\x90\xb4",
+    b"000000000000",
+    b" 4294967295 ",
+    b" 4294967296 ",
+    b"",
+];
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn damaged_inputs_read_as_the_reference_reads_them(
+        problem in select(&PROBLEMS[..]),
+        (count, size, seed) in (0..6u32, 1..9u32, any::<u64>()),
+        edits in prop::collection::vec((any::<Index>(), 0..3usize, select(SCRAPS)), 0..4),
+        sizes in prop::collection::vec(1..90usize, 1..4),
+        (as_utf16, cut) in (prop::bool::weighted(0.2), 0..4usize),
+        threads in 1..3usize,
+    ) {
+        let mut bytes = workload::input(&Shape::cases(problem, "random", count, size, seed));
+        for (place, removed, scrap) in edits {
+            let at = place.index(bytes.len() + 1);
+            bytes.splice(at..bytes.len().min(at + removed), scrap.iter().copied());
+        }
+        if as_utf16 {
+            bytes = utf16(&String::from_utf8_lossy(&bytes), u16::to_be_bytes);
+            bytes.truncate(bytes.len().saturating_sub(cut));
+        }
+        compare(problem, if seed % 2 == 0 { Engine::Bitboard } else { Engine::Formula }, &bytes, &sizes, threads);
+    }
+}

@@ -1,0 +1,115 @@
+use std::num::NonZeroUsize;
+
+use gridhop::knight::{self, Engine, MAX_SEARCH_SIDE, Solver};
+use gridhop::workload::{self, Shape};
+use gridhop::{Error, Options, Problem, Square, Tier, reference};
+use proptest::prelude::*;
+
+use crate::seeded;
+
+fn fast_solvers() -> Vec<Solver> {
+    let searches = Tier::supported().map(|tier| Solver::with_tier(Engine::Bitboard, tier).unwrap());
+    searches.chain([Solver::new(Engine::Formula)]).collect()
+}
+
+fn squares(side: u32) -> impl Iterator<Item = Square> {
+    (0..side * side).map(move |index| (index / side, index % side))
+}
+
+fn compare_every_target(solvers: &mut [Solver], side: u32, from: Square) {
+    let open = vec![vec![false; side as usize]; side as usize];
+    let distances = reference::distances(&open, &[(1, 2)], false, &[from]);
+    for (to, &expected) in squares(side).zip(distances.iter().flatten()) {
+        for solver in solvers.iter_mut() {
+            assert_eq!(
+                solver.fewest_moves(side, from, to),
+                Ok(expected),
+                "{side} {from:?} {to:?} {solver:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn all_pairs_on_small_boards() {
+    let mut solvers = fast_solvers();
+    solvers.push(Solver::new(Engine::Queue));
+    for side in 1..=13 {
+        squares(side).for_each(|from| compare_every_target(&mut solvers, side, from));
+    }
+}
+
+#[test]
+fn every_target_on_sides_around_the_edges_of_words() {
+    let mut solvers = fast_solvers();
+    for side in [63, 64, 65, 127, 128, 129, 257, 300] {
+        compare_every_target(&mut solvers, side, (0, 0));
+        compare_every_target(&mut solvers, side, (side - 2, side / 3));
+    }
+}
+
+#[test]
+fn the_reference_agrees_with_trying_every_sequence_of_moves() {
+    fn reaches(side: i32, from: (i32, i32), to: (i32, i32), moves: u32) -> bool {
+        let leaps = (0..side * side).map(|index| (index / side, index % side));
+        let mut leaps = leaps.filter(|next| (next.0 - from.0).pow(2) + (next.1 - from.1).pow(2) == 5);
+        if moves == 0 { from == to } else { leaps.any(|next| reaches(side, next, to, moves - 1)) }
+    }
+    let signed = |(row, column): Square| (row as i32, column as i32);
+    for side in 1..=5 {
+        for (from, to) in squares(side).flat_map(|from| squares(side).map(move |to| (from, to))) {
+            let expected = (0..9).find(|&moves| reaches(side as i32, signed(from), signed(to), moves));
+            assert_eq!(reference::knight(side, from, to), expected);
+        }
+    }
+}
+
+#[test]
+fn limits() {
+    assert_eq!(knight::fewest_moves(0, (0, 0), (0, 0)), Err(Error::ZeroSide));
+    assert_eq!(knight::fewest_moves(8, (0, 0), (0, 8)), Err(Error::OffBoard { coordinate: 8, side: 8 }));
+    assert_eq!(
+        knight::fewest_moves(10_001, (0, 0), (0, 0)),
+        Err(Error::SideTooLarge { side: 10_001, limit: 10_000 })
+    );
+    let solve = |engine, input: &str| {
+        let mut output = Vec::new();
+        gridhop::solve(Problem::Knight, input.as_bytes(), &mut output, &Options::new().engine(engine))
+            .unwrap();
+        String::from_utf8(output).unwrap()
+    };
+    assert_eq!(solve(Engine::Bitboard, "2 10000 0 0 10000 10000 10000 0 0 0 10000"), "6668\n5000\n");
+    assert_eq!(solve(Engine::Formula, "1 4294967295 0 0 4294967295 4294967295"), "2863311530\n");
+}
+
+#[test]
+fn searches_spread_over_threads_keep_their_order() {
+    for (engine, count, size) in [(Engine::Bitboard, 400, MAX_SEARCH_SIDE), (Engine::Queue, 100, 300)] {
+        let input = workload::input(&Shape::cases(Problem::Knight, "mixed", count, size, 4));
+        let solve = |options: Options| {
+            let mut output = Vec::new();
+            let report = gridhop::solve(Problem::Knight, &input[..], &mut output, &options).unwrap();
+            (output, report.stats.threads)
+        };
+        let expected = solve(Options::new().engine(Engine::Formula)).0;
+        assert_eq!(
+            solve(Options::new().engine(engine).threads(NonZeroUsize::new(3).unwrap())),
+            (expected, 3)
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// Too large for the reference, but the search and the formula get there by different roads.
+    #[test]
+    fn search_and_formula_agree_on_huge_boards(side in 300..=MAX_SEARCH_SIDE, lines in any::<[u16; 4]>(), on_edge in any::<[bool; 4]>()) {
+        let line = |index: usize| if on_edge[index] { u32::from(lines[index] % 2) * (side - 1) } else { u32::from(lines[index]) % side };
+        let (from, to) = ((line(0), line(1)), (line(2), line(3)));
+        let expected = Solver::new(Engine::Formula).fewest_moves(side, from, to);
+        for mut solver in fast_solvers() {
+            prop_assert_eq!(solver.fewest_moves(side, from, to), expected);
+        }
+    }
+}

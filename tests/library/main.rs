@@ -1,0 +1,39 @@
+//! The library against `reference`. These tests start no process, so they also run under emulation.
+
+mod allocation;
+mod differential;
+mod input;
+mod knight;
+mod room;
+mod torus;
+mod workload;
+
+use std::io::Write;
+
+use gridhop::{Error, Options, Problem, Tier};
+use proptest::test_runner::{Config, RngSeed};
+
+const PROBLEMS: [Problem; 3] = [Problem::Knight, Problem::Room, Problem::Torus];
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+#[test]
+fn a_tier_that_the_cpu_lacks_is_an_error() {
+    let tiers = [Tier::Portable, Tier::Avx2, Tier::Avx512, Tier::Neon];
+    for tier in tiers.into_iter().filter(|&tier| Tier::supported().all(|other| other != tier)) {
+        // Not `eprintln!`, which the harness would hide.
+        writeln!(std::io::stderr(), "skipped: the {tier} tier, which this CPU lacks").unwrap();
+        assert_eq!(gridhop::room::Solver::with_tier(tier).unwrap_err(), Error::UnsupportedTier(tier));
+        let error = gridhop::solve(Problem::Torus, &b"0"[..], Vec::new(), &Options::new().tier(tier));
+        assert_eq!(error.unwrap_err().to_string(), format!("the {tier} tier is not supported by this CPU"));
+    }
+}
+
+#[test]
+#[cfg(target_arch = "aarch64")]
+fn aarch64_runs_on_neon() {
+    assert_eq!(Tier::best(), Tier::Neon);
+}
