@@ -16,5 +16,8 @@ pub mod print;
 // only: room
 pub mod room;
 pub mod scan;
+// The tool has a main loop of its own.
+#[allow(dead_code)]
+pub mod submission;
 // only: torus
 pub mod torus;

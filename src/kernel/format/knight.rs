@@ -2,10 +2,9 @@
 //!
 //! Published test data holds a coordinate equal to the side. Such a case gets a board one larger.
 
-// only: formula
 use super::super::knight::Trip;
+// only: formula
 use super::super::knight::formula;
-use super::super::print;
 use super::super::simd::{self, Cpu, Simd};
 use super::{Answers, Fault, Fed, Format, check_side};
 
@@ -74,7 +73,7 @@ impl<E: Engine> Format for Knights<E> {
 
         self.moves.resize(valid / FIELDS, 0);
         let solved = self.engine.solve(&numbers[..self.moves.len() * FIELDS], &mut self.moves);
-        print::lines(self.cpu, &mut answers.printer, &self.moves[..solved]);
+        answers.printer.lines(&self.moves[..solved]);
         answers.given += solved as u32;
         if solved < self.moves.len() {
             return Err((solved * FIELDS + FIELDS - 1, Fault::OutOfMemory));
@@ -117,7 +116,11 @@ dispatch! {
 // only: formula
 #[inline(always)]
 fn by_formula_on<S: Simd>(_: S, cases: &[u32], moves: &mut [u32]) {
-    for (case, moves) in cases.chunks_exact(FIELDS).zip(moves) {
-        *moves = formula::fewest_moves(trip(case));
+    // The first loop has no branch and no call, so the compiler does eight cases a step.
+    for (case, moves) in cases.chunks_exact(FIELDS).zip(moves.iter_mut()) {
+        *moves = formula::long_trip(trip(case));
+    }
+    for (index, moves) in moves.iter_mut().enumerate().filter(|(_, moves)| **moves == formula::SHORT) {
+        *moves = formula::short_trip(trip(&cases[index * FIELDS..]));
     }
 }

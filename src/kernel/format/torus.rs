@@ -1,7 +1,7 @@
 //! A torus case is `rows columns r1 c1 r2 c2`; its answer is `#case steps`.
 
 use super::super::simd::{self, Cpu, Simd};
-use super::super::{print, torus};
+use super::super::torus;
 use super::{Answers, Fault, Fed, Format, check_side};
 
 const FIELDS: usize = 6;
@@ -27,7 +27,7 @@ impl Format for Tori {
         if !solve(self.cpu, numbers, &mut self.steps) {
             solved = numbers.chunks_exact(FIELDS).take_while(|case| check(case).is_ok()).count();
         }
-        print::numbered_lines(self.cpu, &mut answers.printer, answers.given, &self.steps[..solved]);
+        answers.printer.numbered_lines(answers.given, &self.steps[..solved]);
         answers.given += solved as u32;
         let used = solved * FIELDS;
         check(&numbers[used..]).map(|()| used).map_err(|(at, fault)| (used + at, fault))

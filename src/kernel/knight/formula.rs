@@ -2,11 +2,23 @@
 
 use super::{Trip, UNREACHABLE, lower_bound};
 
+/// What [`long_trip`] gives for a trip that is not long.
+pub const SHORT: u32 = 0;
+
+// only: tool
 /// The fewest moves, or [`UNREACHABLE`].
-#[inline(always)]
 pub fn fewest_moves(trip: Trip) -> u32 {
+    match long_trip(trip) {
+        SHORT => short_trip(trip),
+        moves => moves,
+    }
+}
+
+/// The fewest moves to a target more than three squares away, on any board; else [`SHORT`].
+#[inline(always)]
+pub fn long_trip(trip: Trip) -> u32 {
     let (far, near) = offset(trip);
-    if far <= 3 { short_trip(trip) } else { lower_bound(far, near) }
+    if far > 3 { lower_bound(far, near) } else { SHORT }
 }
 
 #[inline(always)]
@@ -15,8 +27,9 @@ fn offset(trip: Trip) -> (u32, u32) {
     (down.max(across), down.min(across))
 }
 
+/// The fewest moves to any other target, or [`UNREACHABLE`].
 #[cold]
-fn short_trip(trip: Trip) -> u32 {
+pub fn short_trip(trip: Trip) -> u32 {
     let on_edge = |line: u32| line == 0 || line == trip.last;
     let in_corner = |square: (u32, u32)| on_edge(square.0) && on_edge(square.1);
     let at_corner = in_corner(trip.from) || in_corner(trip.to);

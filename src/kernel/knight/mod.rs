@@ -22,8 +22,9 @@ pub struct Trip {
 /// the other. A move gains at most 2 on an axis and 3 on both, and changes the square's colour.
 #[inline(always)]
 fn lower_bound(far: u32, near: u32) -> u32 {
-    // A third of the sum, rounded up, in parts that cannot overflow.
-    let both_axes = far / 3 + near / 3 + (far % 3 + near % 3 + 2) / 3;
-    let moves = both_axes.max(far - far / 2);
+    let along = far - far / 2;
+    // `far + near - 3 * along`, which those moves leave of the sum, in terms that cannot overflow.
+    let left_over = near.saturating_sub(along + (far & 1));
+    let moves = along + (left_over + 2) / 3;
     moves + ((moves ^ far ^ near) & 1)
 }

@@ -9,6 +9,8 @@ use super::{flags, run};
 
 /// How many values ahead of its store a slot is prefetched.
 const PREFETCH_AHEAD: usize = 32;
+/// The stores in one round of the unrolled loop.
+const GROUP: usize = 8;
 
 /// The state of the index; its memory belongs to the caller, and starts as zeros.
 #[derive(Clone, Copy, Debug, Default)]
@@ -69,15 +71,7 @@ fn scatter_on<S: Simd>(simd: S, index: &mut Index, places: &mut [u32], values: &
         let first = index.next;
         // Claimed before they are written, so that a case which fails leaves nothing above `next`.
         index.next += count as u32;
-        for (column, &value) in values[done..done + count].iter().enumerate() {
-            if let Some(&later) = values.get(done + column + PREFETCH_AHEAD) {
-                simd.prefetch(places.as_ptr().wrapping_add(later as usize));
-            }
-            match places.get_mut((value as usize).wrapping_sub(1)) {
-                Some(place) => *place = first + column as u32,
-                None => return Err(done + column),
-            }
-        }
+        scatter_row(simd, places, &values[done..], count, first).map_err(|column| done + column)?;
         done += count;
         index.left_in_row -= count as u32;
         if index.left_in_row == 0 {
@@ -86,4 +80,34 @@ fn scatter_on<S: Simd>(simd: S, index: &mut Index, places: &mut [u32], values: &
         }
     }
     Ok(())
+}
+
+/// Gives the first `count` values their places, from `first` on.
+#[inline(always)]
+fn scatter_row<S: Simd>(
+    simd: S,
+    places: &mut [u32],
+    values: &[u32],
+    count: usize,
+    first: u32,
+) -> Result<(), usize> {
+    let mut done = 0;
+    while done + GROUP <= count && done + GROUP + PREFETCH_AHEAD <= values.len() {
+        let ahead = &values[done..done + GROUP + PREFETCH_AHEAD];
+        for at in 0..GROUP {
+            simd.prefetch(places.as_ptr().wrapping_add(ahead[at + PREFETCH_AHEAD] as usize));
+            *slot(places, ahead[at]).ok_or(done + at)? = first + (done + at) as u32;
+        }
+        done += GROUP;
+    }
+    for (at, &value) in values[..count].iter().enumerate().skip(done) {
+        *slot(places, value).ok_or(at)? = first + at as u32;
+    }
+    Ok(())
+}
+
+/// The bounds check is also the check of the value.
+#[inline(always)]
+fn slot(places: &mut [u32], value: u32) -> Option<&mut u32> {
+    places.get_mut((value as usize).wrapping_sub(1))
 }

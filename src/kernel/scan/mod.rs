@@ -9,7 +9,7 @@
 
 use std::convert::TryInto;
 
-use super::simd::{self, Simd, Window};
+use super::simd::{self, GATHERED, Simd, Window};
 
 // only: tool
 #[cfg(test)]
@@ -43,7 +43,7 @@ dispatch! {
 
 #[inline(always)]
 fn plain_numbers_on<S: Simd>(simd: S, text: &[u8], numbers: &mut [u32]) -> Option<Plain> {
-    let mut words = [0u64; BATCH + 32];
+    let mut words = [0u64; BATCH + GATHERED];
     let mut edge = [b' '; 72];
     let (mut gathered, mut converted, mut unusual) = (0, 0, 0);
     // only: tool
@@ -59,18 +59,30 @@ fn plain_numbers_on<S: Simd>(simd: S, text: &[u8], numbers: &mut [u32]) -> Optio
         start += STEP;
 
         let digits = simd.digit_bytes(window);
-        let feeds = simd.bytes_equal(window, b'\n');
-        let returns = simd.bytes_equal(window, b'\r');
-        let others = !(digits | feeds | returns | simd.bytes_equal(window, b' '));
-        if others != 0 {
-            unusual |= others & !simd.bytes_equal(window, b'\t');
-        }
         unusual |= runs_of_nine(digits);
-        // only: tool
-        line_ends += u64::from(((returns | feeds & !(returns << 1)) >> OVERLAP).count_ones());
+        // Each rarer blank is looked for only if bytes are left. One file takes one way, so it predicts.
+        let mut others = !(digits | simd.bytes_equal(window, b' '));
+        if others != 0 {
+            let feeds = simd.bytes_equal(window, b'\n');
+            // only: tool
+            line_ends += u64::from((feeds >> OVERLAP).count_ones());
+            others ^= feeds;
+            if others != 0 {
+                let returns = simd.bytes_equal(window, b'\r');
+                // only: tool
+                // A CR ends its line, and takes back the count of an LF that follows it.
+                line_ends += u64::from((returns >> OVERLAP).count_ones());
+                // only: tool
+                line_ends -= u64::from(((feeds & returns << 1) >> OVERLAP).count_ones());
+                others ^= returns;
+                if others != 0 {
+                    unusual |= others & !simd.bytes_equal(window, b'\t');
+                }
+            }
+        }
 
         let offsets = (digits << 1 & !digits) >> OVERLAP;
-        simd.gather_words(window, offsets, (&mut words[gathered..gathered + 32]).try_into().unwrap());
+        simd.gather_words(window, offsets, (&mut words[gathered..gathered + GATHERED]).try_into().unwrap());
         gathered += offsets.count_ones() as usize;
         if gathered >= BATCH {
             convert(simd, &words, gathered, &mut numbers[converted..]);

@@ -8,7 +8,7 @@
 use std::arch::x86_64::*;
 
 use super::avx2::{Avx2, Vector};
-use super::{Simd, Window};
+use super::{GATHERED, Simd, Window};
 
 /// Proof that the CPU has the AVX-512 subsets used here, and all of the AVX2 tier.
 #[derive(Clone, Copy, Debug)]
@@ -104,7 +104,7 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn gather_words(self, window: &Window, offsets: u64, words: &mut [u64; 32]) {
+    fn gather_words(self, window: &Window, offsets: u64, words: &mut [u64; GATHERED]) {
         let (text, every) = (self.load(window), self.load(&BYTE_OF_VECTOR));
         // SAFETY: AVX-512 is present.
         let packed = unsafe { _mm512_mask_compress_epi8(every, offsets, every) };

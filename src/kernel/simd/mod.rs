@@ -13,6 +13,7 @@ use std::ops::{BitAnd, BitOr};
 pub mod avx2;
 // only: tool
 #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
+#[clippy::msrv = "1.89"]
 pub mod avx512;
 // only: tool
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
@@ -21,6 +22,9 @@ pub mod portable;
 
 /// 64 bytes of text, and 8 more so that a word can be loaded at any offset up to 64.
 pub type Window = [u8; 72];
+
+/// Space for the 28 numbers that can end in one window, in whole groups.
+pub const GATHERED: usize = 36;
 
 /// What the algorithms need from an instruction set.
 pub trait Simd: Copy {
@@ -37,9 +41,9 @@ pub trait Simd: Copy {
     /// For each set bit `i < 56` of `offsets` in turn, loads `window[i..i + 8]` as one little-endian
     /// word. The words after those may be overwritten with anything.
     #[inline(always)]
-    fn gather_words(self, window: &Window, mut offsets: u64, words: &mut [u64; 32]) {
-        // Fixed groups of ten: a loop that ended with the bits would mispredict once a window.
-        for group in words.chunks_exact_mut(10) {
+    fn gather_words(self, window: &Window, mut offsets: u64, words: &mut [u64; GATHERED]) {
+        // Fixed groups of nine: a loop that ended with the bits would mispredict once a window.
+        for group in words.chunks_exact_mut(9) {
             for word in group {
                 let offset = offsets.trailing_zeros() as usize;
                 *word = u64::from_le_bytes(window[offset..offset + 8].try_into().unwrap());

@@ -1,0 +1,137 @@
+//! The main loop of a submission: read a block, scan it, answer its cases, write the answers.
+//!
+//! It diagnoses nothing. Any byte but a digit parts two numbers, and a broken rule ends the run.
+
+use std::io::{self, Read, Write};
+
+// only: knight
+use super::format::knight::{self, Engine, Knights};
+// only: room
+use super::format::room::{Rooms, Storage};
+// only: torus
+use super::format::torus::Tori;
+use super::format::{Answers, Format, MAX_UNUSED};
+// only: search
+use super::knight::search::{self, Effort};
+// only: room
+use super::room::flags;
+use super::scan;
+use super::simd::Cpu;
+
+const BLOCK_BYTES: usize = 64 << 10;
+
+/// Answers standard input on standard output.
+fn run<F: Format>(cpu: Cpu, mut format: F) -> io::Result<()> {
+    let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
+    let mut text = vec![0; BLOCK_BYTES];
+    let mut numbers = vec![0; MAX_UNUSED + scan::capacity(BLOCK_BYTES)];
+    let mut answers = Answers::default();
+    // The digits of an unfinished number, and the numbers of an unfinished case, wait in front.
+    let (mut carried, mut unused) = (0, 0);
+    loop {
+        let end = carried + input.read(&mut text[carried..])?;
+        let is_last = end == carried;
+        let digits = text[..end].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+        let whole = if is_last || digits == BLOCK_BYTES { end } else { end - digits };
+        let count = match scan::plain_numbers(cpu, &text[..whole], &mut numbers[unused..]) {
+            Some(plain) => unused + plain.numbers,
+            None => unused + any_numbers(&text[..whole], &mut numbers[unused..]),
+        };
+        let fed = answers.feed(&mut format, &numbers[..count]);
+        output.write_all(answers.printer.take())?;
+        match fed {
+            Ok(used) if !is_last && !answers.complete() => {
+                numbers.copy_within(used..count, 0);
+                text.copy_within(whole..end, 0);
+                carried = end - whole;
+                unused = count - used;
+            }
+            _ => return output.flush(),
+        }
+    }
+}
+
+/// Reads a block that the scanner left alone, such as one with a byte order mark.
+fn any_numbers(text: &[u8], numbers: &mut [u32]) -> usize {
+    let append = |number: u32, digit: &u8| number.saturating_mul(10).saturating_add(u32::from(digit - b'0'));
+    let runs = text.split(|byte| !byte.is_ascii_digit()).filter(|run| !run.is_empty());
+    let mut count = 0;
+    for run in runs {
+        numbers[count] = run.iter().fold(0, append);
+        count += 1;
+    }
+    count
+}
+
+// only: formula
+/// Solves knights in closed form.
+pub fn knight_formula() -> io::Result<()> {
+    struct Formula(Cpu);
+
+    impl Engine for Formula {
+        fn max_side(&self) -> u32 {
+            u32::MAX
+        }
+
+        fn solve(&mut self, cases: &[u32], moves: &mut [u32]) -> usize {
+            knight::by_formula(self.0, cases, moves);
+            moves.len()
+        }
+    }
+
+    let cpu = Cpu::best();
+    run(cpu, Knights::new(cpu, Formula(cpu)))
+}
+
+// only: search
+/// Solves knights by search.
+pub fn knight_bitboard() -> io::Result<()> {
+    struct Search(Cpu, Vec<u64>);
+
+    impl Engine for Search {
+        fn max_side(&self) -> u32 {
+            search::MAX_SIDE
+        }
+
+        fn solve(&mut self, cases: &[u32], moves: &mut [u32]) -> usize {
+            for (case, moves) in cases.chunks_exact(knight::FIELDS).zip(moves.iter_mut()) {
+                *moves =
+                    search::fewest_moves(self.0, knight::trip(case), &mut self.1, &mut Effort::default());
+            }
+            moves.len()
+        }
+    }
+
+    let cpu = Cpu::best();
+    run(cpu, Knights::new(cpu, Search(cpu, vec![0; search::FRONTIER_WORDS])))
+}
+
+// only: room
+/// Solves rooms.
+pub fn room() -> io::Result<()> {
+    struct Vectors(Vec<u32>, Vec<u64>);
+
+    impl Storage for Vectors {
+        fn reserve(&mut self, rooms: usize) -> bool {
+            if rooms > self.0.len() {
+                // Fresh zeros cost nothing until they are touched; `resize` would write them.
+                *self = Vectors(vec![0; rooms], vec![0; flags::words(rooms)]);
+            }
+            true
+        }
+
+        fn parts(&mut self) -> (&mut [u32], &mut [u64]) {
+            (&mut self.0, &mut self.1)
+        }
+    }
+
+    let cpu = Cpu::best();
+    run(cpu, Rooms::new(cpu, Vectors(Vec::new(), Vec::new())))
+}
+
+// only: torus
+/// Solves tori.
+pub fn torus() -> io::Result<()> {
+    let cpu = Cpu::best();
+    run(cpu, Tori::new(cpu))
+}
