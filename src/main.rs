@@ -1,5 +1,8 @@
 //! The `gridhop` command.
 
+mod bundle;
+#[cfg(unix)]
+mod check;
 mod cli;
 
 fn main() -> std::process::ExitCode {

@@ -49,6 +49,12 @@ impl Failure {
         Failure::new(format_args!("cannot {verb} {}: {error}", path_name(path)))
     }
 
+    /// The same, but with exit 1 in place of a quiet 0.
+    #[cfg(unix)]
+    pub fn never_success(self) -> Failure {
+        Failure { status: self.status.max(1), ..self }
+    }
+
     pub fn report(self) -> ExitCode {
         self.message.inspect(|message| say(message));
         ExitCode::from(self.status)

@@ -1,7 +1,9 @@
 //! Argument parsers for the library's enums, which know nothing of clap.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridhop::{Tier, knight};
+use gridhop::{Problem, Tier, knight};
+
+pub const PROBLEMS: &[Problem] = &[Problem::Knight, Problem::Room, Problem::Torus];
 
 /// Accepts the name of any of `choices`.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -12,6 +14,10 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
         choices.iter().copied().find(|&choice| name(choice) == given).ok_or("not one of the choices")
     };
     PossibleValuesParser::new(choices.iter().map(|&choice| name(choice))).try_map(named)
+}
+
+pub fn problems() -> impl TypedValueParser<Value = Problem> {
+    one_of(PROBLEMS, Problem::name)
 }
 
 pub fn tiers() -> impl TypedValueParser<Value = Tier> {

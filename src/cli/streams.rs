@@ -1,7 +1,7 @@
 //! Standard input and output as plain files: no lock, no line buffer, and a file type to ask for.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, BufWriter, Write};
 #[cfg(unix)]
 use std::os::fd::AsFd as Stream;
 #[cfg(windows)]
@@ -20,6 +20,16 @@ fn duplicate(stream: impl Stream) -> io::Result<File> {
 
 pub fn output() -> Result<File, Failure> {
     duplicate(io::stdout()).map_err(Failure::output)
+}
+
+pub fn print(bytes: &[u8]) -> Result<(), Failure> {
+    output()?.write_all(bytes).map_err(Failure::output)
+}
+
+/// Gives `write` a buffer in front of standard output.
+pub fn print_buffered(write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<(), Failure> {
+    let mut output = BufWriter::with_capacity(64 << 10, output()?);
+    write(&mut output).and_then(|()| output.flush()).map_err(Failure::output)
 }
 
 /// Opens `path`, or standard input for `-`, and gives its name for messages.

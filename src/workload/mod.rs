@@ -11,7 +11,7 @@ use std::io::{self, Write};
 pub use random::Random;
 pub use shapes::{SHAPES, Shape};
 
-use crate::Square;
+use crate::{Problem, Square};
 
 /// One case of a judge's input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +23,14 @@ pub enum Case {
 }
 
 impl Case {
+    /// Its side, or the longer one.
+    pub fn side(&self) -> u32 {
+        match *self {
+            Case::Knight { side, .. } | Case::Room { side, .. } => side,
+            Case::Torus { rows, columns, .. } => rows.max(columns),
+        }
+    }
+
     /// Writes the case as the judge lays it out.
     pub fn write(&self, output: &mut impl Write) -> io::Result<()> {
         match *self {
@@ -55,4 +63,13 @@ pub fn input(cases: &[Case]) -> Vec<u8> {
     let mut text = format!("{}\n", cases.len()).into_bytes();
     cases.iter().try_for_each(|case| case.write(&mut text)).expect("a vector takes any bytes");
     text
+}
+
+/// The largest side that the judge of `problem` sets.
+pub fn judge_side(problem: Problem) -> u32 {
+    match problem {
+        Problem::Knight => 300,
+        Problem::Room => 1000,
+        Problem::Torus => 1_000_000,
+    }
 }
