@@ -1,7 +1,7 @@
 //! What can be wrong with a case, with the text that holds it, or with the machine.
 
-use crate::Tier;
 use crate::kernel::format::Fault;
+use crate::{Square, Tier};
 
 /// Why there is no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,6 +44,30 @@ pub enum Error {
     /// The text ends before its last case does.
     #[error("the input is cut short: its count of cases is {promised}")]
     CutShort { promised: u32 },
+    /// A board has more squares than a search takes.
+    #[error("the board is too large: the limit is {limit} squares")]
+    BoardTooLarge { limit: u64 },
+    /// A square is not on its board.
+    #[error("square {},{} is off the board: it is {rows}x{columns}, and squares count from 0", square.0, square.1)]
+    SquareOffBoard { square: Square, rows: u32, columns: u32 },
+    /// A start or a target is a wall.
+    #[error("square {},{} is a wall: a route cannot start or end there", square.0, square.1)]
+    OnWall { square: Square },
+    /// A search was given no start.
+    #[error("a route needs at least one start")]
+    NoStart,
+    /// A leap would not move the piece.
+    #[error("a leap of 0,0 goes nowhere")]
+    ZeroLeap,
+    /// A row of a map is shorter or longer than the first.
+    #[error("ragged row: the first row has {columns} squares, and so must this one")]
+    RaggedRow { columns: u32 },
+    /// A map holds a character that is neither `.` nor `#`.
+    #[error("unexpected {0:?}: a map is made of '.' for a free square and '#' for a wall")]
+    NotASquare(char),
+    /// A map has no row.
+    #[error("the map is empty")]
+    EmptyMap,
     /// The system refused the memory that the work needs.
     #[error("not enough memory")]
     OutOfMemory,

@@ -15,7 +15,8 @@
 //! # Ok::<(), gridhop::Error>(())
 //! ```
 //!
-//! [`solve`] and [`solve_file`] take a judge's input, and write the judge's output.
+//! [`solve`] and [`solve_file`] take a judge's input, and write the judge's output. [`route`] goes
+//! beyond the judges: any leaper on any board, with walls.
 
 #[macro_use]
 #[clippy::msrv = "1.63"]
@@ -26,6 +27,7 @@ mod input;
 pub mod knight;
 mod memory;
 pub mod room;
+pub mod route;
 mod solve;
 mod tier;
 pub mod torus;

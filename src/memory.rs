@@ -70,5 +70,10 @@ impl<T: Pod> DerefMut for Pages<T> {
 
 /// A bit set of `words` clear words.
 pub fn clear_bits(words: usize) -> Result<BitVec<u64>, Error> {
-    bytemuck::allocation::try_zeroed_vec(words).map(BitVec::from_vec).map_err(|()| Error::OutOfMemory)
+    zeros(words).map(BitVec::from_vec)
+}
+
+/// A vector of `items` zeros.
+pub fn zeros<T: Pod>(items: usize) -> Result<Vec<T>, Error> {
+    bytemuck::allocation::try_zeroed_vec(items).map_err(|()| Error::OutOfMemory)
 }

@@ -130,7 +130,10 @@ fn save(stem: &str, input: &[u8]) -> io::Result<PathBuf> {
                 folder.join(if copy == 1 { format!("{stem}.txt") } else { format!("{stem}-{copy}.txt") });
             match File::create_new(&path) {
                 Ok(mut file) => {
-                    return file.write_all(input).inspect_err(|_| drop(fs::remove_file(&path))).map(|()| path);
+                    return file
+                        .write_all(input)
+                        .inspect_err(|_| drop(fs::remove_file(&path)))
+                        .map(|()| path);
                 }
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => copy += 1,
                 Err(error) => return Err(error),

@@ -7,6 +7,7 @@ mod destination;
 mod failure;
 mod generate;
 mod names;
+mod route;
 mod solve;
 mod stats;
 mod streams;
@@ -60,6 +61,9 @@ enum Command {
     /// The fewest steps on a board that wraps around (KOITP SDS_TEST_SPACE)
     #[command(after_help = solve::TORUS_HELP)]
     Torus(solve::Arguments),
+    /// Distances, paths and pictures for any leaper, on a board with walls
+    #[command(after_help = route::HELP)]
+    Route(route::Arguments),
     /// Print a one-file submission for a judge
     #[command(after_help = bundle::HELP)]
     Bundle(bundle::Arguments),
@@ -95,6 +99,7 @@ fn dispatch(command: Command) -> Result<(), Failure> {
         Command::Knight { arguments, engine } => solve::run(Problem::Knight, engine, &arguments),
         Command::Room(arguments) => solve::run(Problem::Room, Engine::default(), &arguments),
         Command::Torus(arguments) => solve::run(Problem::Torus, Engine::default(), &arguments),
+        Command::Route(arguments) => route::run(&arguments),
         Command::Bundle(arguments) => bundle::run(&arguments),
         #[cfg(unix)]
         Command::Check(arguments) => check::run(&arguments),

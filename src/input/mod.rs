@@ -14,4 +14,4 @@ pub use block::Block;
 pub use decode::Decoder;
 pub use frame::Framer;
 pub use position::{Location, Position};
-pub use text::{Unit, first_unit};
+pub use text::{Unit, first_unit, unfinished_bytes};

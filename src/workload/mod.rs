@@ -2,6 +2,7 @@
 //!
 //! A seed gives the same bytes on every machine and in every release.
 
+pub mod maps;
 mod random;
 mod rooms;
 mod shapes;

@@ -220,4 +220,21 @@ impl Rows for Vector {
             Vector(_mm256_andnot_si256(_mm256_sllv_epi64(ones, end.0), _mm256_sllv_epi64(ones, self.0)))
         }
     }
+
+    // only: tool
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        // SAFETY: AVX2 is present.
+        Vector(unsafe { _mm256_andnot_si256(other.0, self.0) })
+    }
+
+    // only: tool
+    #[inline(always)]
+    fn occupied(self) -> u32 {
+        // SAFETY: AVX2 is present.
+        let empty = unsafe {
+            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256())))
+        };
+        empty as u32 ^ 0b1111
+    }
 }

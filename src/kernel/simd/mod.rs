@@ -92,6 +92,12 @@ pub trait Rows: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn larger(self, other: Self) -> Self;
     /// Sets the bits `self..end` of each lane. Neither is negative; both may pass 64.
     fn bits_up_to(self, end: Self) -> Self;
+    // only: tool
+    /// Clears the bits that are set in `other`.
+    fn without(self, other: Self) -> Self;
+    // only: tool
+    /// Bit `i` is set where lane `i` is not zero.
+    fn occupied(self) -> u32;
 }
 
 /// A tier that this CPU has.

@@ -238,8 +238,22 @@ impl Rows for Halves {
 
     #[inline(always)]
     fn bits_up_to(self, end: Self) -> Self {
-        let (from, past) = (self.bits_from(), end.bits_from());
+        self.bits_from().without(end.bits_from())
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
         // SAFETY: NEON is present.
-        unsafe { Halves(vbicq_u64(from.0, past.0), vbicq_u64(from.1, past.1)) }
+        unsafe { Halves(vbicq_u64(self.0, other.0), vbicq_u64(self.1, other.1)) }
+    }
+
+    #[inline(always)]
+    fn occupied(self) -> u32 {
+        // SAFETY: NEON is present, and the array is 16 bytes long.
+        unsafe {
+            // Saturation keeps a lane from narrowing to zero.
+            let lanes = vcombine_u32(vqmovn_u64(self.0), vqmovn_u64(self.1));
+            vaddvq_u32(vandq_u32(vtstq_u32(lanes, lanes), vld1q_u32([1, 2, 4, 8].as_ptr())))
+        }
     }
 }

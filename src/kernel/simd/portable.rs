@@ -162,4 +162,16 @@ impl Rows for FourWords {
         let from = |bit: u64| u64::MAX.checked_shl(bit as u32).unwrap_or(0);
         self.zip(end, |start, end| from(start) & !from(end))
     }
+
+    // only: tool
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & !b)
+    }
+
+    // only: tool
+    #[inline(always)]
+    fn occupied(self) -> u32 {
+        self.0.iter().rev().fold(0, |mask, &word| mask << 1 | u32::from(word != 0))
+    }
 }

@@ -1,0 +1,132 @@
+//! Breadth-first search, level by level, on whichever frontier is cheaper for the next level.
+//!
+//! Both frontiers mark the same plane, so changing over costs about as much as one level.
+
+use super::layout::TILE_ROWS;
+use super::plane::Plane;
+use super::squares::{Moves, Squares};
+use super::tiles::Tiles;
+use super::{Board, Piece};
+use crate::kernel::knight::search::Effort;
+use crate::kernel::simd::Cpu;
+use crate::{Error, Square};
+
+/// Expanding a tile takes about as long as trying this many moves one by one.
+const MOVES_PER_TILE: usize = 24;
+/// Finding out whether tiles would pay costs a level, so ask only this often, or after a doubling.
+const LEVELS_BETWEEN_TRIES: u32 = 32;
+const FEWEST_SQUARES_TO_TRY: usize = 16;
+
+/// When to expand tiles, on a board that has them.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tiling {
+    Never,
+    WhereDense,
+    Always,
+}
+
+pub struct Flood {
+    pub tiling: Tiling,
+    pub effort: Effort,
+    pub moves: Moves,
+    pub seen: Plane,
+    cpu: Cpu,
+    squares: Squares,
+    tiles: Tiles,
+}
+
+impl Flood {
+    pub fn new(tiling: Tiling, cpu: Cpu) -> Flood {
+        let (effort, moves, seen, squares, tiles) = Default::default();
+        Flood { tiling, effort, moves, seen, cpu, squares, tiles }
+    }
+
+    /// Spreads from the checked `starts` until it meets `target`, and gives the level at which it
+    /// did. `record` gets each level's squares as bits, with the square of the lowest bit.
+    pub fn run(
+        &mut self,
+        (board, piece, starts): (&Board, Piece, &[Square]),
+        target: Option<Square>,
+        mut record: impl FnMut(u32, Square, u64),
+    ) -> Result<Option<u32>, Error> {
+        self.start(board, piece, starts)?;
+        let target = target.map(|square| board.layout.bit(square));
+        let tiling = if board.layout.is_tiled() { self.tiling } else { Tiling::Never };
+        let (mut level, mut in_tiles) = (0, false);
+        let (mut try_at_level, mut try_at_squares) = (0, 0);
+        loop {
+            if in_tiles {
+                self.tiles.frontier().for_each(|(first, bits)| record(level, first, bits));
+            } else {
+                self.squares.frontier.iter().for_each(|&square| record(level, square, 1));
+            }
+            if target.is_some_and(|bit| self.seen.get(bit)) {
+                return Ok(Some(level));
+            }
+
+            let squares = self.squares.frontier.len();
+            if in_tiles {
+                in_tiles = self.tiles.holds_at_least(self.squares_to_pay());
+                if !in_tiles {
+                    self.leave_tiles()?;
+                    (try_at_level, try_at_squares) =
+                        (level + LEVELS_BETWEEN_TRIES, 2 * self.squares.frontier.len());
+                }
+            } else if squares == 0 {
+                return Ok(None);
+            } else if tiling == Tiling::Always
+                || tiling == Tiling::WhereDense
+                    && squares >= FEWEST_SQUARES_TO_TRY
+                    && (level >= try_at_level || squares >= try_at_squares)
+            {
+                self.tiles.adopt(board, piece, &self.squares.frontier)?;
+                in_tiles = squares >= self.squares_to_pay();
+                (try_at_level, try_at_squares) = (level + LEVELS_BETWEEN_TRIES, 2 * squares);
+            }
+
+            if in_tiles {
+                self.effort.words += (TILE_ROWS * self.tiles.woken()) as u64;
+                self.tiles.advance(self.cpu, board, &mut self.seen)?;
+            } else {
+                self.effort.words += self.squares.frontier.len() as u64;
+                self.squares.advance(board, &self.moves, &mut self.seen)?;
+            }
+            self.effort.levels += 1;
+            level += 1;
+        }
+    }
+
+    fn start(&mut self, board: &Board, piece: Piece, starts: &[Square]) -> Result<(), Error> {
+        self.moves.prepare(board, piece);
+        self.seen.reset(board.layout.words)?;
+        self.squares.frontier.clear();
+        self.squares.frontier.try_reserve(starts.len()).map_err(|_| Error::OutOfMemory)?;
+        self.squares.frontier.extend(starts);
+        starts.iter().for_each(|&start| self.seen.pen().set(board.layout.bit(start), 1));
+        Ok(())
+    }
+
+    /// The smallest frontier for which the woken tiles are the cheaper way.
+    fn squares_to_pay(&self) -> usize {
+        let moves = if self.tiling == Tiling::Always { 0 } else { MOVES_PER_TILE * self.tiles.woken() };
+        moves / self.moves.count().max(1) + 1
+    }
+
+    fn leave_tiles(&mut self) -> Result<(), Error> {
+        self.squares.frontier.clear();
+        for (first, bits) in self.tiles.frontier() {
+            self.squares.frontier.try_reserve(64).map_err(|_| Error::OutOfMemory)?;
+            self.squares.frontier.extend(squares_of(first, bits));
+        }
+        Ok(())
+    }
+}
+
+/// The squares of `bits`, whose lowest bit is the square `first`.
+pub fn squares_of(first: Square, mut bits: u64) -> impl Iterator<Item = Square> {
+    std::iter::from_fn(move || {
+        let square = (bits != 0).then(|| (first.0, first.1 + bits.trailing_zeros()));
+        bits &= bits.wrapping_sub(1);
+        square
+    })
+}
