@@ -4,7 +4,9 @@ mod allocation;
 mod differential;
 mod input;
 mod knight;
+mod map;
 mod room;
+mod route;
 mod torus;
 mod workload;
 

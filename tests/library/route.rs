@@ -1,0 +1,148 @@
+//! Distances, paths and maps against `reference`, on every engine and tier.
+
+use std::cell::RefCell;
+
+use gridhop::route::{Board, Engine, MAX_SQUARES, Piece, Search};
+use gridhop::workload::{Random, maps};
+use gridhop::{Error, Square, Tier, knight, reference, torus};
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
+
+const KING: &[(u32, u32)] = &[(0, 1), (1, 1)];
+
+fn searches() -> Vec<Search> {
+    let on = |tier| Search::with_tier(Engine::Bitboard, tier).unwrap();
+    Tier::supported()
+        .flat_map(|tier| [on(tier), on(tier).always_in_tiles()])
+        .chain([Search::new(Engine::Queue)])
+        .collect()
+}
+
+fn compare(
+    searches: &mut [Search],
+    walls: &[Vec<bool>],
+    leaps: &[(u32, u32)],
+    wrap: bool,
+    starts: &[Square],
+    to: Square,
+) {
+    let piece = if leaps == KING { Piece::KING } else { Piece::leaper(leaps[0].0, leaps[0].1).unwrap() };
+    let mut board = Board::read(maps::text(walls).as_bytes()).unwrap();
+    board.set_wrap(wrap);
+    let expected = reference::distances(walls, leaps, wrap, starts);
+    let distance = expected[to.0 as usize][to.1 as usize];
+    let mut first_path = None;
+    for (number, search) in searches.iter_mut().enumerate() {
+        let context = format!("search {number}, {board:?}, {leaps:?}, {starts:?} to {to:?}");
+        assert_eq!(search.distance(&board, piece, starts, to), Ok(distance), "{context}");
+
+        let found = search.distances(&board, piece, starts).unwrap();
+        let row = |row| Vec::from_iter((0..board.columns()).map(|column| found.get((row, column))));
+        assert!((0..board.rows()).map(row).eq(expected.iter().cloned()), "{context}");
+        assert_eq!(Some(found.farthest()), expected.concat().into_iter().flatten().max(), "{context}");
+
+        let path = search.path(&board, piece, starts, to).unwrap();
+        assert_eq!(path.as_ref().map(|path| path.len() as u32 - 1), distance, "{context}");
+        if let Some(path) = &path {
+            let is_move = |pair: &[Square]| {
+                reference::landings(walls, leaps, wrap, pair[0]).any(|next| next == pair[1])
+            };
+            assert!(
+                starts.contains(&path[0]) && path.last() == Some(&to) && path.windows(2).all(is_move),
+                "{context}"
+            );
+        }
+        assert_eq!(&path, first_path.get_or_insert(path.clone()), "{context}");
+    }
+}
+
+#[test]
+fn any_board_any_piece() {
+    let side = || prop_oneof![1..6u32, 30..35u32, 62..67u32, 126..131u32, 32..200u32];
+    let part = || prop_oneof![4 => 0..4u32, 2 => 0..40u32, 1 => 62..66u32, 1 => 0..260u32, 1 => u32::MAX - 2..=u32::MAX];
+    let leaps = prop_oneof![1 => Just(KING.to_vec()), 7 => (part(), part()).prop_map(|(a, b)| vec![(a.max(u32::from(b == 0)), b)])];
+    let walls_in_ten = prop_oneof![Just(0), 0..8u32];
+    let boards = (
+        side(),
+        side(),
+        walls_in_ten,
+        leaps,
+        any::<bool>(),
+        prop_oneof![1..3usize, 1..60usize],
+        any::<u64>(),
+    );
+    // The same searches for every board, so that anything left over shows.
+    let searches = RefCell::new(searches());
+    let outcome = TestRunner::new(crate::seeded(700)).run(
+        &boards,
+        |(rows, columns, walls_in_ten, leaps, wrap, starts, seed)| {
+            let mut random = Random::new(seed);
+            let squares: Vec<_> = (0..=starts).map(|_| random.square(rows, columns)).collect();
+            let mut walls = vec![vec![false; columns as usize]; rows as usize];
+            walls.iter_mut().flatten().for_each(|wall| *wall = random.below(10) < walls_in_ten);
+            squares.iter().for_each(|&(row, column)| walls[row as usize][column as usize] = false);
+            compare(&mut searches.borrow_mut(), &walls, &leaps, wrap, &squares[1..], squares[0]);
+            Ok(())
+        },
+    );
+    outcome.unwrap();
+}
+
+#[test]
+fn a_frontier_that_turns_sparse_and_dense_again() {
+    // Two open halls, joined by a long corridor.
+    let mut walls = vec![vec![false; 500]; 100];
+    walls.iter_mut().skip(1).for_each(|row| row[150..350].fill(true));
+    let mut searches = searches();
+    compare(&mut searches, &walls, KING, false, &[(99, 0)], (99, 499));
+    compare(&mut searches, &maps::maze(201, &mut Random::new(1)), &[(0, 1)], false, &[(0, 0)], (200, 200));
+    compare(&mut searches, &maps::corridor(69), &[(0, 1)], false, &[(0, 0)], (68, 68));
+}
+
+#[test]
+fn open_boards_agree_with_knight_and_torus() {
+    let (mut random, mut search) = (Random::new(2), Search::default());
+    for side in (1..80).chain([300]) {
+        let (from, to) = (random.square(side, side), random.square(side, side));
+        let board = Board::open(side, side).unwrap();
+        assert_eq!(search.distance(&board, Piece::KNIGHT, &[from], to), knight::fewest_moves(side, from, to));
+
+        let columns = random.between(1, 200);
+        let (from, to) = (random.square(side, columns), random.square(side, columns));
+        let mut board = Board::open(side, columns).unwrap();
+        board.set_wrap(true);
+        assert_eq!(
+            search.distance(&board, Piece::STEP, &[from], to),
+            torus::fewest_steps(side, columns, from, to).map(Some)
+        );
+    }
+}
+
+#[test]
+fn the_largest_boards_are_searched_only_near_the_start() {
+    for (rows, columns) in [(1 << 15, 1 << 15), (1, 1 << 30), (1 << 30, 1), (32, 1 << 25), (1 << 25, 32)] {
+        let mut board = Board::open(rows, columns).unwrap();
+        board.set_wrap(true);
+        let (mut search, to) = (Search::default(), (rows - rows.min(30), columns - columns.min(30)));
+        let expected = reference::torus(rows, columns, (0, 0), to);
+        assert_eq!(search.distance(&board, Piece::STEP, &[(0, 0)], to), Ok(Some(expected)));
+        assert!(search.effort().1 < 100_000);
+    }
+}
+
+#[test]
+fn bad_queries_are_errors() {
+    assert_eq!(Board::open(0, 5), Err(Error::ZeroSide));
+    assert_eq!(Board::open(1 << 15, (1 << 15) + 1), Err(Error::BoardTooLarge { limit: MAX_SQUARES }));
+    let (mut board, mut search) = (Board::open(2, 3).unwrap(), Search::default());
+    board.set_wall((1, 1), true).unwrap();
+    let off_board = Error::SquareOffBoard { square: (2, 0), rows: 2, columns: 3 };
+    assert_eq!(board.set_wall((2, 0), true), Err(off_board));
+    assert_eq!(search.distance(&board, Piece::KING, &[(0, 0)], (2, 0)), Err(off_board));
+    assert_eq!(
+        search.path(&board, Piece::KING, &[(0, 0), (1, 1)], (0, 1)),
+        Err(Error::OnWall { square: (1, 1) })
+    );
+    assert_eq!(search.distances(&board, Piece::KING, &[]), Err(Error::NoStart));
+    assert_eq!(search.distances(&board, Piece::KING, &[(0, 0)]).unwrap().get((0, 3)), None);
+}
