@@ -71,8 +71,9 @@ impl Scene<'_> {
         };
         let (rows, columns) =
             (axis(canvas.height, self.board.rows()), axis(canvas.width, self.board.columns()));
-        for (pixels, &(row, row_opens)) in canvas.pixels.chunks_mut(columns.len()).zip(&rows) {
-            for (pixel, &(column, column_opens)) in pixels.iter_mut().zip(&columns) {
+        let (margin, framed_width) = (canvas.margin as usize, canvas.framed().1 as usize);
+        for (pixels, &(row, row_opens)) in canvas.pixels.chunks_mut(framed_width).skip(margin).zip(&rows) {
+            for (pixel, &(column, column_opens)) in pixels[margin..].iter_mut().zip(&columns) {
                 *pixel = match self.distances.get((row, column)) {
                     _ if ruled && (row_opens || column_opens) => GRID,
                     Some(distance) => (u64::from(distance) * u64::from(SHADES - 1) / farthest) as u8,
@@ -110,6 +111,8 @@ impl Scene<'_> {
 struct Canvas {
     height: u32,
     width: u32,
+    /// A frame around the board, so that a marker in a corner is whole.
+    margin: u32,
     /// Pixels a square, down and across.
     scale: (f64, f64),
     pixels: Vec<u8>,
@@ -124,12 +127,14 @@ impl Canvas {
             |lines: u32| (f64::from(lines) * scale).round().clamp(*SIDE_PIXELS.start(), *SIDE_PIXELS.end());
         let (height, width) = (pixels(board.rows()), pixels(board.columns()));
         let scale = (height / f64::from(board.rows()), width / f64::from(board.columns()));
-        Canvas {
-            height: height as u32,
-            width: width as u32,
-            scale,
-            pixels: vec![0; (height * width) as usize],
-        }
+        let (height, width) = (height as u32, width as u32);
+        let margin = height.max(width).div_ceil(40);
+        let pixels = vec![WHITE; ((height + 2 * margin) * (width + 2 * margin)) as usize];
+        Canvas { height, width, margin, scale, pixels }
+    }
+
+    fn framed(&self) -> (u32, u32) {
+        (self.height + 2 * self.margin, self.width + 2 * self.margin)
     }
 
     fn centre(&self, (row, column): Square) -> Point {
@@ -138,11 +143,13 @@ impl Canvas {
 
     /// Paints the pixels within `radius` of `centre`, as `norm` measures it.
     fn stamp(&mut self, centre: Point, radius: f64, norm: impl Fn(f64, f64) -> f64, colour: u8) {
+        let (height, width) = self.framed();
+        let centre = (centre.0 + f64::from(self.margin), centre.1 + f64::from(self.margin));
         let span = |middle: f64, size: u32| (middle - radius) as u32..size.min((middle + radius) as u32 + 1);
-        for y in span(centre.0, self.height) {
-            for x in span(centre.1, self.width) {
+        for y in span(centre.0, height) {
+            for x in span(centre.1, width) {
                 if norm(f64::from(y) + 0.5 - centre.0, f64::from(x) + 0.5 - centre.1) <= radius {
-                    self.pixels[(y * self.width + x) as usize] = colour;
+                    self.pixels[(y * width + x) as usize] = colour;
                 }
             }
         }
@@ -154,7 +161,7 @@ impl Canvas {
         let palette: Vec<u8> =
             (0..SHADES).map(|index| shade(index).into_array()).chain(FIXED_COLOURS).flatten().collect();
         let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
+        let mut encoder = png::Encoder::new(&mut bytes, self.framed().1, self.framed().0);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(palette);
         let mut writer = encoder.write_header()?;

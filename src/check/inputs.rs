@@ -39,13 +39,19 @@ const KNIGHT: &[(&str, Make)] = &[
 const ROOM: &[(&str, Make)] = &[
     ("sample", |_| sample(Problem::Room, include_str!("../../tests/samples/room.txt"))),
     ("no-move", |random| of_sizes(Problem::Room, "stuck", &[1, 3, 4, 9], random)),
-    ("ties", |random| rooms("ties", 3..=5, random)),
-    ("rows-must-not-wrap", |random| {
-        // Each row's end and its own start are consecutive too, as are the last row and the first.
-        let rotated = vec![2, 3, 4, 1, 7, 8, 5, 6, 12, 9, 10, 11, 14, 15, 16, 13];
-        let mut cases = rooms("rows", 3..=4, random);
-        cases.extend((0..8).map(|turn| turned(Case::Room { side: 4, values: rotated.clone() }, turn)));
-        cases
+    ("rows-must-not-wrap", |_| {
+        // A row's end is followed by the start of the next row, or by its own start.
+        let runs_on = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 15, 14, 13];
+        let wraps = [1, 2, 3, 4, 8, 7, 6, 5, 9, 10, 11, 12, 14, 15, 16, 13];
+        [runs_on, wraps]
+            .into_iter()
+            .flat_map(|values| orientations(Case::Room { side: 4, values: values.to_vec() }))
+            .collect()
+    }),
+    ("ties", |random| {
+        let rooms = [("rows", 5), ("ties", 4), ("ties", 7)]
+            .map(|(shape, side)| make(Problem::Room, shape, side, random));
+        rooms.into_iter().flat_map(orientations).collect()
     }),
     ("leftover-state", |random| {
         let long = of_sizes(Problem::Room, "snake", &[40, 40, 6, 41], random);
@@ -102,10 +108,8 @@ fn of_sizes(problem: Problem, shape: &str, sizes: &[u32], random: &mut Random) -
     sizes.iter().map(|&size| make(problem, shape, size, random)).collect()
 }
 
-/// Each side in all eight orientations.
-fn rooms(shape: &str, sides: RangeInclusive<u32>, random: &mut Random) -> Vec<Case> {
-    let orientations = sides.flat_map(|side| (0..8).map(move |turn| (side, turn)));
-    orientations.map(|(side, turn)| turned(make(Problem::Room, shape, side, random), turn)).collect()
+fn orientations(room: Case) -> impl Iterator<Item = Case> {
+    (0..8).map(move |turn| turned(room.clone(), turn))
 }
 
 /// A room in one of its eight orientations. Other cases stay as they are.

@@ -12,7 +12,7 @@ use crate::kernel::simd::Cpu;
 use crate::{Error, Square};
 
 /// Expanding a tile takes about as long as trying this many moves one by one.
-const MOVES_PER_TILE: usize = 24;
+const MOVES_PER_TILE: usize = 16;
 /// Finding out whether tiles would pay costs a level, so ask only this often, or after a doubling.
 const LEVELS_BETWEEN_TRIES: u32 = 32;
 const FEWEST_SQUARES_TO_TRY: usize = 16;

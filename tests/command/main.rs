@@ -1,1 +1,82 @@
-//! x
+//! The `gridhop` command, as a user runs it.
+
+#![cfg(unix)]
+
+mod bundle;
+mod check;
+mod generate;
+mod route;
+#[allow(dead_code)] // A program that `check` compiles. It is here to be formatted and linted.
+mod solution;
+mod solve;
+mod tools;
+
+use std::process::{Command, Output};
+
+const GRIDHOP: &str = env!("CARGO_BIN_EXE_gridhop");
+
+/// The command with `arguments`, which are parted by spaces.
+fn gridhop(arguments: &str) -> Command {
+    let mut command = Command::new(GRIDHOP);
+    command.args(arguments.split(' '));
+    command
+}
+
+/// A shell script, in which `$0` is the command.
+fn shell(script: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", script, GRIDHOP]);
+    command
+}
+
+#[derive(Debug)]
+struct Outcome {
+    status: Option<i32>,
+    output: String,
+    errors: String,
+}
+
+/// Runs `command` with `input` on a pipe.
+fn run(command: Command, input: impl Into<Vec<u8>>) -> Outcome {
+    let mut command = assert_cmd::Command::from_std(command);
+    let Output { status, stdout, stderr } =
+        command.write_stdin(input).timeout(std::time::Duration::from_secs(120)).output().unwrap();
+    Outcome {
+        status: status.code(),
+        output: String::from_utf8(stdout).unwrap(),
+        errors: String::from_utf8(stderr).unwrap(),
+    }
+}
+
+impl Outcome {
+    /// The output of a run that succeeded in silence.
+    #[track_caller]
+    fn quiet(self) -> String {
+        assert_eq!((self.status, &*self.errors), (Some(0), ""));
+        self.output
+    }
+
+    #[track_caller]
+    fn fails(self, status: i32, message: &str) -> String {
+        assert!(self.status == Some(status) && self.errors.contains(message), "{self:?}");
+        self.output
+    }
+}
+
+#[test]
+fn help_version_and_completions_name_every_command() {
+    assert_eq!(run(gridhop("--version"), "").quiet(), format!("gridhop {}\n", env!("CARGO_PKG_VERSION")));
+    let texts = ["--help", "completions bash", "completions zsh", "completions fish"]
+        .map(|asked| run(gridhop(asked), "").quiet());
+    for command in ["knight", "room", "torus", "route", "bundle", "check", "gen", "completions"] {
+        assert!(texts.iter().all(|text| text.contains(command)), "{command}");
+        assert!(run(gridhop(&format!("{command} --help")), "").quiet().contains("Example"), "{command}");
+    }
+}
+
+#[test]
+fn a_usage_error_exits_2_and_stays_text() {
+    run(gridhop("room --threads 0"), "").fails(2, "--threads");
+    run(gridhop("room --simd \x1b[2J"), "").fails(2, "\\u{1b}[2J");
+    run(gridhop("room no\x1bfile"), "").fails(1, "cannot read no\\u{1b}file");
+}

@@ -1,0 +1,193 @@
+//! Every submission is compiled as a judge would, and run against `reference`.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use gridhop::workload::{self, Case, Random, Shape};
+use gridhop::{Problem, reference};
+
+use crate::tools::{compile, have, old_rustc};
+use crate::{gridhop, run};
+
+/// Runs `$0` in a 1 MB stack, on a pipe, on a file, or on a CPU without AVX2.
+const ON_PIPE: &str = r#"ulimit -s 1024; exec "$0""#;
+const ON_FILE: &str = r#"cat > "$0.in"; ulimit -s 1024; exec "$0" < "$0.in""#;
+const EMULATED: &str = r#"exec qemu-x86_64-static -cpu Nehalem "$0""#;
+
+/// Inputs and their answers: several blocks long, clean and as people have them.
+fn inputs(problem: Problem) -> Vec<(String, String)> {
+    let of_shape = |shape: &Shape, count, size| Shape::cases(problem, shape.name, count, size, size.into());
+    let sizes: &[(u32, u32)] = match problem {
+        Problem::Knight => &[(20, 1), (20, 2), (200, 3), (500, 4), (2500, 9), (3, 300)],
+        Problem::Room => &[(1, 90), (2, 1), (2, 2), (9, 3), (2, 8), (2, 33), (1, 150)],
+        _ => &[(9, 1), (500, 7), (2000, 1_000_000), (9, u32::MAX)],
+    };
+    let mut cases: Vec<Case> = Shape::all(problem)
+        .flat_map(|shape| sizes.iter().flat_map(|&(count, size)| of_shape(shape, count, size)))
+        .collect();
+    Random::new(1).shuffle(&mut cases);
+    let (clean, answers) = (String::from_utf8(workload::input(&cases)).unwrap(), reference::answers(&cases));
+    let loose = format!("\u{feff}{}\r\n{answers}text", clean.replace('\n', " \r\n\r\n").replace(' ', " \t"));
+    let one_line = clean.trim_end().replace('\n', " ");
+    let mut inputs = Vec::from([clean, loose, one_line].map(|input| (input, answers.clone())));
+    if problem == Problem::Knight {
+        inputs.push(("2 4 0 0 4 4 2 0 0 2 1".into(), "4\n1\n".into()));
+    }
+    inputs
+}
+
+fn bad_inputs() -> Vec<String> {
+    let short = [
+        "",
+        "x",
+        "5",
+        "1 0 0 0 0 0 0",
+        "1 2 1 1 1 1",
+        "1 2 0 9 9 9",
+        "1 3 -1 7 99 4294967295",
+        "9 10000 1",
+        "4294967295 4294967295 1",
+    ];
+    short
+        .into_iter()
+        .map(String::from)
+        .chain(["9".repeat(300_000), "2 3 ".to_owned() + &"1 ".repeat(200_000)])
+        .collect()
+}
+
+fn rehearse(problem: Problem, program: &Path, ways: &[&str]) {
+    let start = |way: &str| {
+        let mut command = Command::new("sh");
+        command.args(["-c", way]).arg(program);
+        command
+    };
+    for (input, answers) in inputs(problem) {
+        for way in ways {
+            assert!(
+                run(start(way), &*input).quiet() == answers,
+                "{way}: {}",
+                input[..60.min(input.len())].escape_debug()
+            );
+        }
+    }
+    for input in bad_inputs() {
+        run(start(ON_PIPE), input).quiet();
+    }
+}
+
+fn ways() -> Vec<&'static str> {
+    let emulated = cfg!(target_arch = "x86_64") && have("qemu-x86_64-static", "", "a CPU without AVX2");
+    [ON_PIPE, ON_FILE].into_iter().chain(emulated.then_some(EMULATED)).collect()
+}
+
+fn bundled(arguments: &str, path: &Path) -> String {
+    let source = run(gridhop(&format!("bundle {arguments}")), "").quiet();
+    assert!(
+        source.len() <= 48_000 && source.starts_with("// The ") && !source.contains("// only:"),
+        "{arguments}"
+    );
+    fs::write(path, &source).unwrap();
+    source
+}
+
+fn rust(problem: Problem, options: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("main.rs");
+    let source = bundled(&format!("{}{options}", problem.name()), &path);
+    assert!(!source.contains("avx512") && !source.contains("neon"));
+    for rustc in ["rustc".to_owned()].into_iter().chain(old_rustc()) {
+        for edition in [2018, 2021] {
+            compile(&rustc, &format!("-Dwarnings --emit=metadata --edition {edition}"), &path, folder.path());
+        }
+        rehearse(problem, &compile(&rustc, "-O -Dwarnings", &path, folder.path()), &ways());
+    }
+}
+
+fn cpp(problem: Problem) {
+    if !have("g++", "", "the C++ submissions") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("main.cpp");
+    for (language, standard) in [("cpp", "c++14"), ("cpp98", "c++98")] {
+        let source = bundled(&format!("{} --lang {language}", problem.name()), &path);
+        assert!(
+            source.is_ascii() && (language == "cpp") == (source.contains("__") || source.contains(".h>"))
+        );
+        let flags = format!("-O2 -std={standard} -pedantic-errors -Wall -Wextra");
+        rehearse(problem, &compile("g++", &flags, &path, folder.path()), &ways());
+        let sanitized = compile("g++", &(flags + " -fsanitize=address,undefined"), &path, folder.path());
+        rehearse(problem, &sanitized, &[r#"ASAN_OPTIONS=detect_leaks=0 exec "$0""#]);
+    }
+}
+
+#[test]
+fn knight_formula() {
+    rust(Problem::Knight, "");
+    cpp(Problem::Knight);
+}
+
+#[test]
+fn knight_bitboard() {
+    rust(Problem::Knight, " --engine bitboard");
+}
+
+#[test]
+fn room() {
+    rust(Problem::Room, "");
+    cpp(Problem::Room);
+}
+
+#[test]
+fn torus() {
+    rust(Problem::Torus, "");
+    cpp(Problem::Torus);
+}
+
+#[test]
+fn a_judge_gets_its_safest_language_and_advice() {
+    let choices = [
+        ("knight", "boj", "rust"),
+        ("knight", "poj", "cpp98"),
+        ("room", "swea", "cpp98"),
+        ("torus", "koitp", "cpp98"),
+        ("room", "swea --lang cpp", "cpp"),
+        ("torus", "koitp --lang rust", "rust"),
+    ];
+    for (problem, judge, language) in choices {
+        let outcome = run(gridhop(&format!("bundle {problem} --judge {judge}")), "");
+        assert!(outcome.errors.contains("select") && outcome.errors.contains("Unknown"), "{outcome:?}");
+        assert_eq!(outcome.output, run(gridhop(&format!("bundle {problem} --lang {language}")), "").quiet());
+    }
+}
+
+#[test]
+fn what_does_not_exist_is_refused() {
+    let refusals = [
+        ("knight --judge poj --lang rust", "poj does not take Rust"),
+        ("knight --judge poj --lang cpp", "poj does not take C++14"),
+        ("room --judge swea --lang rust", "swea does not take Rust"),
+        ("room --judge boj", "boj sets the knight problem"),
+        ("knight --lang cpp --engine bitboard", "no bitboard submission in C++14"),
+        ("room --engine bitboard", "no such engine for room"),
+    ];
+    for (arguments, message) in refusals {
+        assert_eq!(run(gridhop(&format!("bundle {arguments}")), "").fails(2, message), "");
+    }
+}
+
+#[test]
+fn the_output_file_is_written_through_a_link() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("real.rs"), "old").unwrap();
+    std::os::unix::fs::symlink("real.rs", folder.path().join("link.rs")).unwrap();
+    let mut command = gridhop("bundle torus -o link.rs");
+    command.current_dir(&folder);
+    assert_eq!(run(command, "").quiet(), "");
+    assert_eq!(
+        fs::read_to_string(folder.path().join("real.rs")).unwrap(),
+        run(gridhop("bundle torus"), "").quiet()
+    );
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
