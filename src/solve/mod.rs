@@ -1,7 +1,7 @@
 //! A judge's input in, its answers out.
 //!
 //! Each block of input is read, scanned, and then committed to a `Ledger`, which alone solves,
-//! writes and finds fault. Threads take whole blocks and commit them in input order, so nothing
+//! writes and finds fault. Threads scan whole blocks, which are committed in input order, so nothing
 //! that comes out depends on how many there are.
 
 mod ledger;
@@ -77,7 +77,7 @@ pub fn solve(
 pub fn solve_file(
     problem: Problem,
     mut file: &File,
-    output: impl Write + Send,
+    output: impl Write,
     options: &Options,
 ) -> Result<Report, SolveError> {
     let Some(metadata) = file.metadata().ok().filter(|metadata| metadata.is_file()) else {
@@ -96,7 +96,7 @@ pub fn solve_file(
 pub fn solve_stored(
     problem: Problem,
     input: impl Read + Send,
-    output: impl Write + Send,
+    output: impl Write,
     options: &Options,
     readers: usize,
 ) -> Result<Report, SolveError> {

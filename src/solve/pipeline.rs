@@ -1,19 +1,26 @@
 //! The loop of read, scan and commit, on one thread or on several.
 //!
-//! Each thread carries its own block through all three steps, so the block stays in that core's
-//! cache. Reads take turns, and so do commits; scans overlap with both, and reads with commits.
+//! The calling thread makes every commit, so the solver's memory stays in one core's cache. Helpers
+//! read and scan, and so does the caller while the next block is not ready. Reads take turns.
 
-use std::io::{Read, Write};
+use std::collections::BTreeMap;
+use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread;
 use std::time::Duration;
-use std::{hint, thread};
 
 use super::Cause;
 use super::ledger::Ledger;
 use super::report::clock;
 use crate::input::{Block, Framer};
+use crate::kernel::simd::Cpu;
+
+/// Enough that a helper keeps busy while the caller scans a block of its own.
+const BLOCKS_PER_THREAD: usize = 3;
+/// A read lasts less than it takes to wake a thread, so try this often before sleeping.
+const TRIES_BEFORE_SLEEP: u32 = 64;
 
 pub fn alone<R: Read, W: Write>(mut framer: Framer<R>, ledger: &mut Ledger<W>) -> Result<(), Cause> {
     let mut block = Block::new().map_err(Cause::Setup)?;
@@ -28,111 +35,89 @@ pub fn alone<R: Read, W: Write>(mut framer: Framer<R>, ledger: &mut Ledger<W>) -
 }
 
 /// Threads read ahead of the last case, so the input must be one that never blocks.
-pub fn together<R: Read + Send, W: Write + Send>(
+pub fn together<R: Read + Send, W: Write>(
     framer: Framer<R>,
     ledger: &mut Ledger<W>,
     threads: usize,
 ) -> Result<(), Cause> {
-    let (cpu, timed) = (ledger.cpu, ledger.timed);
-    let mut outcome = Ok(());
-    let tickets = AtomicU64::new(0);
-    let (reads, commits) = (Turns::new(framer), Turns::new((&mut *ledger, &mut outcome)));
-    let work = |mut block: Block| {
-        // However this thread leaves, even by a panic in the caller's writer, no other may wait on it.
-        let _closers = (Closer(&reads), Closer(&commits));
-        loop {
-            let ticket = tickets.fetch_add(1, Ordering::Relaxed);
-            let (mut reading, mut scanning) = (Duration::ZERO, Duration::ZERO);
-            let read = reads.take(ticket, |framer| {
-                ControlFlow::Continue(clock(timed, &mut reading, || framer.read_block(&mut block)))
-            })?;
-            if read.is_ok() {
-                clock(timed, &mut scanning, || block.scan(cpu));
-            }
-            commits.take(ticket, |(ledger, outcome)| {
-                ledger.report.stats.read += reading;
-                ledger.report.stats.scan += scanning;
-                let flow = read.map_or_else(
-                    |error| ControlFlow::Break(Err(Cause::Read(error))),
-                    |()| ledger.commit(&mut block),
-                );
-                flow.map_break(|last| **outcome = last)
-            })?;
-        }
-    };
-
-    let own_block = Block::new().map_err(Cause::Setup)?;
-    let started = thread::scope(|scope| {
+    let source = &Source { framer: Mutex::new((framer, 0)), cpu: ledger.cpu, timed: ledger.timed };
+    let new_blocks = || (0..BLOCKS_PER_THREAD).map(|_| Block::new()).collect::<Result<Vec<_>, _>>();
+    let mut own_blocks = new_blocks().map_err(Cause::Setup)?;
+    thread::scope(|scope| {
+        let (sender, from_helpers) = mpsc::channel();
         // A thread that cannot be had only leaves more blocks to the others.
-        let start = |_| {
-            let block = Block::new().ok()?;
-            thread::Builder::new().spawn_scoped(scope, move || work(block)).ok()
+        let start = |helper| {
+            let (blocks, (give_back, given_back), sender) =
+                (new_blocks().ok()?, mpsc::channel(), sender.clone());
+            let help = move || {
+                // Even a panic is sent on: the caller would wait for that block for ever.
+                let fill = |block| panic::catch_unwind(AssertUnwindSafe(|| source.fill(block, Some(helper))));
+                blocks.into_iter().chain(given_back).all(|block| sender.send(fill(block)).is_ok())
+            };
+            thread::Builder::new().spawn_scoped(scope, help).ok().map(|_| give_back)
         };
-        let helpers = (1..threads).map_while(start).count();
-        let _: ControlFlow<()> = work(own_block);
-        helpers + 1
-    });
-    ledger.report.stats.threads = started;
-    outcome
-}
+        // Returning drops these, which ends the helpers.
+        let to_helpers: Vec<_> = (0..threads - 1).map_while(start).collect();
+        ledger.report.stats.threads = to_helpers.len() + 1;
 
-/// A value that threads use in the order of their tickets, until one of them closes it.
-struct Turns<T> {
-    now: AtomicU64,
-    /// The value, and how many threads sleep.
-    state: Mutex<(T, usize)>,
-    changed: Condvar,
-}
-
-const CLOSED: u64 = u64::MAX;
-/// A turn lasts tens of microseconds, and so does waking a thread: the next in line stays awake.
-const SPINS_BEFORE_SLEEP: u32 = 1 << 13;
-const SPINS_BETWEEN_YIELDS: u32 = 1 << 7;
-
-impl<T> Turns<T> {
-    fn new(value: T) -> Self {
-        Turns { now: AtomicU64::new(0), state: Mutex::new((value, 0)), changed: Condvar::new() }
-    }
-
-    /// Waits for the turn of `ticket`, and runs `step`. A break closes the turns.
-    fn take<U>(&self, ticket: u64, step: impl FnOnce(&mut T) -> ControlFlow<(), U>) -> ControlFlow<(), U> {
-        for spin in 1..SPINS_BEFORE_SLEEP {
-            if self.now.load(Ordering::Acquire).checked_add(1) != Some(ticket) {
-                break;
+        let (mut waiting, mut next) = (BTreeMap::<u64, Scanned>::new(), 0);
+        loop {
+            let Some(Scanned { mut block, helper, read, times }) = waiting.remove(&next) else {
+                let own = || own_blocks.pop().map(|block| Ok(source.fill(block, None)));
+                let arrived = from_helpers.try_recv().ok().or_else(own).or_else(|| from_helpers.recv().ok());
+                let (number, scanned) =
+                    arrived.expect("a sender is in hand").unwrap_or_else(|cause| panic::resume_unwind(cause));
+                waiting.insert(number, scanned);
+                continue;
+            };
+            ledger.report.stats.read += times[0];
+            ledger.report.stats.scan += times[1];
+            read.map_err(Cause::Read)?;
+            if let ControlFlow::Break(outcome) = ledger.commit(&mut block) {
+                return outcome;
             }
-            // The thread whose turn it is may be waiting for this very core.
-            if spin % SPINS_BETWEEN_YIELDS == 0 { thread::yield_now() } else { hint::spin_loop() }
+            match helper {
+                Some(helper) => drop(to_helpers[helper].send(block)),
+                None => own_blocks.push(block),
+            }
+            next += 1;
         }
-        let mut state = self.lock();
-        while self.now.load(Ordering::Acquire) < ticket {
-            state.1 += 1;
-            state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
-            state.1 -= 1;
-        }
-        if self.now.load(Ordering::Acquire) == CLOSED {
-            return ControlFlow::Break(());
-        }
-        let flow = step(&mut state.0);
-        self.pass(state, if flow.is_break() { CLOSED } else { ticket + 1 });
-        flow
-    }
-
-    fn lock(&self) -> MutexGuard<'_, (T, usize)> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn pass(&self, state: MutexGuard<'_, (T, usize)>, next: u64) {
-        self.now.store(next, Ordering::Release);
-        if state.1 > 0 {
-            self.changed.notify_all();
-        }
-    }
+    })
 }
 
-struct Closer<'a, T>(&'a Turns<T>);
+struct Source<R> {
+    /// With the number of the next block.
+    framer: Mutex<(Framer<R>, u64)>,
+    cpu: Cpu,
+    timed: bool,
+}
 
-impl<T> Drop for Closer<'_, T> {
-    fn drop(&mut self) {
-        self.0.pass(self.0.lock(), CLOSED);
+struct Scanned {
+    block: Block,
+    /// Whom the block goes back to.
+    helper: Option<usize>,
+    read: io::Result<()>,
+    /// Of reading and of scanning.
+    times: [Duration; 2],
+}
+
+impl<R: Read> Source<R> {
+    /// Reads and scans the next block, and gives its number.
+    fn fill(&self, mut block: Block, helper: Option<usize>) -> (u64, Scanned) {
+        let (mut times, mut turn) = ([Duration::ZERO; 2], self.turn());
+        let number = turn.1;
+        turn.1 += 1;
+        let read = clock(self.timed, &mut times[0], || turn.0.read_block(&mut block));
+        drop(turn);
+        if read.is_ok() {
+            clock(self.timed, &mut times[1], || block.scan(self.cpu));
+        }
+        (number, Scanned { block, helper, read, times })
+    }
+
+    fn turn(&self) -> MutexGuard<'_, (Framer<R>, u64)> {
+        let soon = (0..TRIES_BEFORE_SLEEP)
+            .find_map(|_| self.framer.try_lock().inspect_err(|_| thread::yield_now()).ok());
+        soon.unwrap_or_else(|| self.framer.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
