@@ -61,12 +61,13 @@ fn plain_numbers_on<S: Simd>(simd: S, text: &[u8], numbers: &mut [u32]) -> Optio
         let digits = simd.digit_bytes(window);
         unusual |= runs_of_nine(digits);
         // Each rarer blank is looked for only if bytes are left. One file takes one way, so it predicts.
-        let mut others = !(digits | simd.bytes_equal(window, b' '));
+        // The masks are disjoint, so subtract: LLVM turns bit logic on them back into slow byte vectors.
+        let mut others = !digits - simd.bytes_equal(window, b' ');
         if others != 0 {
             let feeds = simd.bytes_equal(window, b'\n');
             // only: tool
             line_ends += u64::from((feeds >> OVERLAP).count_ones());
-            others ^= feeds;
+            others -= feeds;
             if others != 0 {
                 let returns = simd.bytes_equal(window, b'\r');
                 // only: tool
@@ -74,9 +75,9 @@ fn plain_numbers_on<S: Simd>(simd: S, text: &[u8], numbers: &mut [u32]) -> Optio
                 line_ends += u64::from((returns >> OVERLAP).count_ones());
                 // only: tool
                 line_ends -= u64::from(((feeds & returns << 1) >> OVERLAP).count_ones());
-                others ^= returns;
+                others -= returns;
                 if others != 0 {
-                    unusual |= others & !simd.bytes_equal(window, b'\t');
+                    unusual |= others - simd.bytes_equal(window, b'\t');
                 }
             }
         }
