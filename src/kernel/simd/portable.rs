@@ -54,10 +54,12 @@ impl Simd for Portable {
     #[inline(always)]
     fn convert_words(self, words: &[u64; 16], numbers: &mut [u32; 16]) {
         for (number, &word) in numbers.iter_mut().zip(words) {
-            // Digits have bit 4 set and blanks do not. Keep what follows the last blank.
-            let blanks = !word.swap_bytes() & (0x10 * EACH_BYTE);
-            let run = (blanks >> 4).wrapping_sub(1) & !(blanks >> 4);
-            let digits = word & run.swap_bytes() & (0x0f * EACH_BYTE);
+            // Digits have bit 4 set and blanks do not. Each blank cuts off all that is before it.
+            let mut cut = !word & (0x10 * EACH_BYTE);
+            cut |= cut >> 8;
+            cut |= cut >> 16;
+            cut |= cut >> 32;
+            let digits = word & (0x0f * EACH_BYTE) & !(cut - (cut >> 4));
             // Each product joins neighbours: eight digits, four pairs, two quads, one number.
             let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
             let quads = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
