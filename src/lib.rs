@@ -42,6 +42,10 @@ pub use input::Location;
 pub use solve::{Cause, Options, Problem, Report, SolveError, Warning, solve, solve_file};
 pub use tier::Tier;
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 /// A row and a column, both counted from 0.
 pub type Square = (u32, u32);
 

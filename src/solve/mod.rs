@@ -4,6 +4,7 @@
 //! writes and finds fault. Threads scan whole blocks, which are committed in input order, so nothing
 //! that comes out depends on how many there are.
 
+mod helper;
 mod ledger;
 mod options;
 mod pipeline;

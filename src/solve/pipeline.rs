@@ -12,6 +12,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::Cause;
+use super::helper::Helper;
 use super::ledger::Ledger;
 use super::report::clock;
 use crate::input::{Block, Framer};
@@ -45,18 +46,18 @@ pub fn together<R: Read + Send, W: Write>(
     let mut own_blocks = new_blocks().map_err(Cause::Setup)?;
     thread::scope(|scope| {
         let (sender, from_helpers) = mpsc::channel();
-        // A thread that cannot be had only leaves more blocks to the others.
         let start = |helper| {
             let (blocks, (give_back, given_back), sender) =
                 (new_blocks().ok()?, mpsc::channel(), sender.clone());
             let help = move || {
                 // Even a panic is sent on: the caller would wait for that block for ever.
                 let fill = |block| panic::catch_unwind(AssertUnwindSafe(|| source.fill(block, Some(helper))));
-                blocks.into_iter().chain(given_back).all(|block| sender.send(fill(block)).is_ok())
+                let _ =
+                    blocks.into_iter().chain(given_back).try_for_each(|block| sender.send(fill(block)).ok());
             };
-            thread::Builder::new().spawn_scoped(scope, help).ok().map(|_| give_back)
+            Some((give_back, Helper::start(scope, help)?))
         };
-        // Returning drops these, which ends the helpers.
+        // Returning drops each channel, which ends its helper, and then waits for that helper.
         let to_helpers: Vec<_> = (0..threads - 1).map_while(start).collect();
         ledger.report.stats.threads = to_helpers.len() + 1;
 
@@ -77,7 +78,7 @@ pub fn together<R: Read + Send, W: Write>(
                 return outcome;
             }
             match helper {
-                Some(helper) => drop(to_helpers[helper].send(block)),
+                Some(helper) => drop(to_helpers[helper].0.send(block)),
                 None => own_blocks.push(block),
             }
             next += 1;

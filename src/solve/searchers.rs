@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
+use super::helper::Helper;
 use super::{Options, Stats, cores};
 use crate::kernel::format::knight::{self as format, FIELDS};
 use crate::kernel::simd::Cpu;
@@ -58,10 +59,8 @@ impl Searchers {
         };
         let (own, others) = self.solvers[..threads].split_at_mut(1);
         thread::scope(|scope| {
-            for solver in others {
-                // A thread that cannot be had only leaves more shares to the others.
-                let _ = thread::Builder::new().spawn_scoped(scope, || work(solver));
-            }
+            let _helpers: Vec<_> =
+                others.iter_mut().map(|solver| Helper::start(scope, || work(solver))).collect();
             work(&mut own[0]);
         });
     }

@@ -202,3 +202,37 @@ proptest! {
         compare(problem, if seed % 2 == 0 { Engine::Bitboard } else { Engine::Formula }, &bytes, &sizes, threads);
     }
 }
+
+/// Found by the fuzzer, as a leak.
+#[test]
+fn no_thread_outlives_a_run() {
+    use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
+    use std::thread::{self, ThreadId};
+    use std::time::Duration;
+
+    static STARTED: AtomicI32 = AtomicI32::new(0);
+    static ENDED: AtomicI32 = AtomicI32::new(0);
+    struct SlowToEnd;
+    impl Drop for SlowToEnd {
+        fn drop(&mut self) {
+            thread::sleep(Duration::from_millis(100));
+            ENDED.fetch_add(1, SeqCst);
+        }
+    }
+    thread_local!(static LOCAL: SlowToEnd = { STARTED.fetch_add(1, SeqCst); SlowToEnd });
+
+    /// Blanks, until a thread other than the caller's has read some.
+    struct Blanks(ThreadId);
+    impl std::io::Read for Blanks {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            if thread::current().id() != self.0 {
+                LOCAL.with(|_| ());
+            }
+            buffer[0] = b' ';
+            Ok(usize::from(STARTED.load(SeqCst) == 0))
+        }
+    }
+    let input = std::io::Read::chain(&b"0 "[..], Blanks(thread::current().id()));
+    gridhop::internals::solve_stored(Problem::Torus, input, Vec::new(), &gridhop::Options::new(), 2).unwrap();
+    assert_eq!((STARTED.load(SeqCst), ENDED.load(SeqCst)), (1, 1));
+}
