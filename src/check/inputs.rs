@@ -33,7 +33,7 @@ const KNIGHT: &[(&str, Make)] = &[
     ("longest-answer", |_| trips(300, [((0, 0), (299, 299)), ((299, 0), (0, 298)), ((0, 299), (299, 299))])),
     ("leftover-state", |random| of_sizes(Problem::Knight, "far", &[120, 120, 5, 60, 4, 121], random)),
     ("random-small", |random| assorted(Problem::Knight, 400, 4..=16, random)),
-    ("random-large", |random| assorted(Problem::Knight, 12, 17..=300, random)),
+    ("random-large", |random| assorted(Problem::Knight, 8, 17..=300, random)),
 ];
 
 const ROOM: &[(&str, Make)] = &[

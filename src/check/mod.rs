@@ -41,7 +41,7 @@ impl fmt::Display for Verdict {
             Verdict::TimeLimit => "time limit".to_owned(),
             Verdict::Crash { signal } => match signal_hook::low_level::signal_name(signal) {
                 Some(name) => format!("crash ({name})"),
-                None => format!("crash (signal {signal})"),
+                None => "crash".to_owned(),
             },
             Verdict::Exit { status } => format!("non-zero exit ({status})"),
             Verdict::TooMuchOutput => "too much output".to_owned(),

@@ -37,9 +37,7 @@ impl Target {
         let path = match File::options().write(true).open(name) {
             Ok(file) if file.metadata()?.is_file() => fs::canonicalize(name)?,
             Ok(stream) => return Ok(Target::Stream(stream)),
-            Err(error) if error.kind() == ErrorKind::NotFound && name.file_name().is_some() => {
-                name.to_owned()
-            }
+            Err(error) if error.kind() == ErrorKind::NotFound && names_a_file(name) => name.to_owned(),
             Err(error) => return Err(error),
         };
         draft_beside(&path)?;
@@ -65,4 +63,10 @@ impl Target {
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new("."));
     tempfile::Builder::new().prefix(".gridhop").make_in(folder, |draft| File::create_new(draft))
+}
+
+/// Not `new/` or `new/.`, which could only be folders.
+fn names_a_file(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes()))
 }

@@ -31,6 +31,7 @@ fn each_fault_is_a_clear_error() {
         ("--size 99999999999x1 --from 0,0", 1, "too large"),
         ("--size 0x4 --from 0,0", 1, "at least 1"),
         ("- --from 0,0 --png absent/map.png", 1, "cannot write absent/map.png"),
+        ("- --from 0,0 --png absent/", 1, "cannot write absent/"),
         ("- --from 0,0 --png tests", 1, "cannot write tests"),
     ];
     for (arguments, status, message) in faults {
