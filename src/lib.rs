@@ -49,7 +49,7 @@ struct Readme;
 /// A row and a column, both counted from 0.
 pub type Square = (u32, u32);
 
-/// What the command, the tests and the benches need. Like [`reference`] and [`workload`], it is no
+/// What the command, the tests and the benches need. Like `reference` and `workload`, it is no
 /// part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internals {

@@ -30,7 +30,7 @@ pub struct Plain {
     pub line_ends: u64,
 }
 
-/// The room that [`plain_numbers`] needs for a text of `bytes` bytes.
+/// The space that `plain_numbers` needs for a text of `bytes` bytes.
 pub const fn capacity(bytes: usize) -> usize {
     bytes / 2 + 17
 }
