@@ -2,8 +2,8 @@
 
 #ifdef AVX2_FUNCTION
 AVX2_FUNCTION bool put_place(unsigned* places, unsigned rooms, const unsigned*& value, unsigned& place) {
-    // What lies 32 values ahead may be no room, but a prefetch never faults.
-    __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(places) + 4ull * value[32]));
+    // What lies 64 values ahead may be no room, but a prefetch never faults.
+    __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(places) + 4ull * value[64]));
     const unsigned slot = *value++ - 1;
     if (slot >= rooms) return false;
     places[slot] = place++;

@@ -9,7 +9,7 @@
 
 // Standard input as numbers, a block at a time. It is large: keep it static.
 struct Reader {
-    enum { BLOCK = 1 << 16, BEFORE = 64, AFTER = 64, LONGEST = 4096, SPARE_NUMBERS = 64 };
+    enum { BLOCK = 1 << 16, BEFORE = 64, AFTER = 64, LONGEST = 4096, SPARE_NUMBERS = 80 };
 
     // The numbers that are ready. SPARE_NUMBERS more can be looked at, and hold anything.
     const unsigned *next, *end;

@@ -8,7 +8,7 @@ use super::super::simd::{self, Cpu, Simd};
 use super::{flags, run};
 
 /// How many values ahead of its store a slot is prefetched.
-const PREFETCH_AHEAD: usize = 32;
+const PREFETCH_AHEAD: usize = 64;
 /// The stores in one round of the unrolled loop.
 const GROUP: usize = 8;
 

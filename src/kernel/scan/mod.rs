@@ -15,6 +15,7 @@ use super::simd::{self, GATHERED, Simd, Window};
 #[cfg(test)]
 mod tests;
 
+const WINDOW: usize = ::std::mem::size_of::<Window>();
 /// The bytes that a window shares with the one before it: one word.
 const OVERLAP: usize = 8;
 const STEP: usize = 64 - OVERLAP;
@@ -44,51 +45,37 @@ dispatch! {
 #[inline(always)]
 fn plain_numbers_on<S: Simd>(simd: S, text: &[u8], numbers: &mut [u32]) -> Option<Plain> {
     let mut words = [0u64; BATCH + GATHERED];
-    let mut edge = [b' '; 72];
+    let mut edges = [[b' '; WINDOW + STEP]; 2];
     let (mut gathered, mut converted, mut unusual) = (0, 0, 0);
     // only: tool
     let mut line_ends = 0;
-    let mut start = 0;
-    while start <= text.len() {
-        let window: &Window = if start > 0 && start + 64 <= text.len() {
-            text[start - OVERLAP..start + 64].try_into().unwrap()
-        } else {
-            pad_window(text, start, &mut edge);
-            &edge
-        };
-        start += STEP;
+    for mut rest in IntoIterator::into_iter(stretches(text, &mut edges)) {
+        while rest.len() >= WINDOW {
+            let window: &Window = rest[..WINDOW].try_into().unwrap();
+            rest = &rest[STEP..];
 
-        let digits = simd.digit_bytes(window);
-        unusual |= runs_of_nine(digits);
-        // Each rarer blank is looked for only if bytes are left. One file takes one way, so it predicts.
-        // The masks are disjoint, so subtract: LLVM turns bit logic on them back into slow byte vectors.
-        let mut others = !digits - simd.bytes_equal(window, b' ');
-        if others != 0 {
-            let feeds = simd.bytes_equal(window, b'\n');
-            // only: tool
-            line_ends += u64::from((feeds >> OVERLAP).count_ones());
-            others -= feeds;
-            if others != 0 {
-                let returns = simd.bytes_equal(window, b'\r');
+            let digits = simd.digit_bytes(window);
+            unusual |= runs_of_nine(digits);
+            unusual |= foreign_bytes(
+                simd,
+                window,
+                digits,
                 // only: tool
-                // A CR ends its line, and takes back the count of an LF that follows it.
-                line_ends += u64::from((returns >> OVERLAP).count_ones());
-                // only: tool
-                line_ends -= u64::from(((feeds & returns << 1) >> OVERLAP).count_ones());
-                others -= returns;
-                if others != 0 {
-                    unusual |= others - simd.bytes_equal(window, b'\t');
-                }
+                &mut line_ends,
+            );
+
+            let offsets = (digits << 1 & !digits) >> OVERLAP;
+            simd.gather_words(
+                window,
+                offsets,
+                (&mut words[gathered..gathered + GATHERED]).try_into().unwrap(),
+            );
+            gathered += offsets.count_ones() as usize;
+            if gathered >= BATCH {
+                convert(simd, &words, gathered, &mut numbers[converted..]);
+                converted += gathered;
+                gathered = 0;
             }
-        }
-
-        let offsets = (digits << 1 & !digits) >> OVERLAP;
-        simd.gather_words(window, offsets, (&mut words[gathered..gathered + GATHERED]).try_into().unwrap());
-        gathered += offsets.count_ones() as usize;
-        if gathered >= BATCH {
-            convert(simd, &words, gathered, &mut numbers[converted..]);
-            converted += gathered;
-            gathered = 0;
         }
     }
     convert(simd, &words, gathered, &mut numbers[converted..]);
@@ -99,13 +86,49 @@ fn plain_numbers_on<S: Simd>(simd: S, text: &[u8], numbers: &mut [u32]) -> Optio
     })
 }
 
-/// Copies the window at `start`, with blanks where it overhangs the text.
-#[cold]
-fn pad_window(text: &[u8], start: usize, window: &mut Window) {
-    let overhang = OVERLAP.saturating_sub(start);
-    let inside = &text[start + overhang - OVERLAP..text.len().min(start + 64)];
-    *window = [b' '; 72];
-    window[overhang..overhang + inside.len()].copy_from_slice(inside);
+/// Three stretches whose windows cover `text`. The first two windows and the last two overhang it,
+/// so they are copied onto the blanks of `edges`, and the loop needs no test for either end.
+fn stretches<'a>(text: &'a [u8], edges: &'a mut [[u8; WINDOW + STEP]; 2]) -> [&'a [u8]; 3] {
+    let [head, tail] = edges;
+    let first = &text[..text.len().min(head.len() - OVERLAP)];
+    head[OVERLAP..OVERLAP + first.len()].copy_from_slice(first);
+    let middle = text.get(2 * STEP - OVERLAP..).unwrap_or(&[]);
+    let last = &middle[middle.len().saturating_sub(WINDOW - STEP) / STEP * STEP..];
+    tail[..last.len()].copy_from_slice(last);
+    [head, middle, tail]
+}
+
+/// Marks the bytes that are neither digits nor blanks. Each rarer blank is looked for only if bytes
+/// are left, which the branch predictor learns for each file.
+#[inline(always)]
+fn foreign_bytes<S: Simd>(
+    simd: S,
+    window: &Window,
+    digits: u64,
+    // only: tool
+    line_ends: &mut u64,
+) -> u64 {
+    // The masks are disjoint, so subtract: LLVM turns bit logic on them back into slow byte vectors.
+    let mut others = !digits - simd.bytes_equal(window, b' ');
+    if others != 0 {
+        let feeds = simd.bytes_equal(window, b'\n');
+        // only: tool
+        *line_ends += u64::from((feeds >> OVERLAP).count_ones());
+        others -= feeds;
+        if others != 0 {
+            let returns = simd.bytes_equal(window, b'\r');
+            // only: tool
+            // A CR ends its line, and takes back the count of an LF that follows it.
+            *line_ends += u64::from((returns >> OVERLAP).count_ones());
+            // only: tool
+            *line_ends -= u64::from(((feeds & returns << 1) >> OVERLAP).count_ones());
+            others -= returns;
+            if others != 0 {
+                return others - simd.bytes_equal(window, b'\t');
+            }
+        }
+    }
+    0
 }
 
 /// Marks where nine set bits in a row begin.

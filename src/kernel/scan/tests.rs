@@ -22,7 +22,7 @@ fn compare(text: &[u8]) {
 
 #[test]
 fn every_length_of_number_at_every_alignment() {
-    for before in 0..130 {
+    for before in 0..300 {
         for digits in 1..=11 {
             for after in ["", " ", "\r\n", "\r\n7"] {
                 compare(format!("{}{}{after}", " ".repeat(before), &"98765432109"[..digits]).as_bytes());
@@ -34,8 +34,8 @@ fn every_length_of_number_at_every_alignment() {
 #[test]
 fn every_byte_at_every_alignment() {
     for byte in 0..=255 {
-        for at in 0..130 {
-            let mut text = b"12 3\r\n".repeat(22);
+        for at in 0..300 {
+            let mut text = b"12 3\r\n".repeat(50);
             text[at] = byte;
             compare(&text);
         }
@@ -44,7 +44,7 @@ fn every_byte_at_every_alignment() {
 
 #[test]
 fn the_densest_text_fits_its_capacity() {
-    for length in (0..200).chain(1000..1200) {
+    for length in (0..300).chain(1000..1200) {
         compare(&b"7 ".repeat(600)[..length]);
     }
 }
