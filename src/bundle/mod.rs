@@ -129,7 +129,7 @@ fn opening(solution: &Solution, language: Language) -> String {
     text.lines().map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect::<String>() + "\n"
 }
 
-/// The module at `path`, with its submodules inline. They are not indented, which saves a sixth.
+/// The module at `path`, with its submodules inline. They are not indented, to stay under 48 KB.
 fn rust_module(path: &str, tags: &[&str]) -> String {
     let inline = |line: &str| {
         let declared = line.strip_prefix("pub ").unwrap_or(line).strip_prefix("mod ");

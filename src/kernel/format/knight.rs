@@ -31,7 +31,7 @@ pub struct Knights<E> {
 }
 
 impl<E: Engine> Knights<E> {
-    /// Checks and prints on the tier `cpu`.
+    /// Checks on the tier `cpu`.
     pub fn new(cpu: Cpu, engine: E) -> Self {
         Knights {
             engine,

@@ -13,7 +13,7 @@ pub struct Tori {
 }
 
 impl Tori {
-    /// Solves and prints on the tier `cpu`.
+    /// Solves on the tier `cpu`.
     pub fn new(cpu: Cpu) -> Tori {
         Tori { cpu, steps: Vec::new() }
     }
