@@ -77,3 +77,9 @@ pub fn clear_bits(words: usize) -> Result<BitVec<u64>, Error> {
 pub fn zeros<T: Pod>(items: usize) -> Result<Vec<T>, Error> {
     bytemuck::allocation::try_zeroed_vec(items).map_err(|()| Error::OutOfMemory)
 }
+
+/// Makes space for `more` items. An empty vector gets about that many; one in use grows by doubling.
+#[inline(always)]
+pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
+    items.try_reserve(more).map_err(|_| Error::OutOfMemory)
+}

@@ -9,6 +9,7 @@ use super::tiles::Tiles;
 use super::{Board, Piece};
 use crate::kernel::knight::search::Effort;
 use crate::kernel::simd::Cpu;
+use crate::memory::reserve;
 use crate::{Error, Square};
 
 /// Expanding a tile takes about as long as trying this many moves one by one.
@@ -45,7 +46,9 @@ impl Flood {
     /// did. `record` gets each level's squares as bits, with the square of the lowest bit.
     pub fn run(
         &mut self,
-        (board, piece, starts): (&Board, Piece, &[Square]),
+        board: &Board,
+        piece: Piece,
+        starts: &[Square],
         target: Option<Square>,
         mut record: impl FnMut(u32, Square, u64),
     ) -> Result<Option<u32>, Error> {
@@ -100,7 +103,7 @@ impl Flood {
         self.moves.prepare(board, piece);
         self.seen.reset(board.layout.words)?;
         self.squares.frontier.clear();
-        self.squares.frontier.try_reserve(starts.len()).map_err(|_| Error::OutOfMemory)?;
+        reserve(&mut self.squares.frontier, starts.len())?;
         self.squares.frontier.extend(starts);
         starts.iter().for_each(|&start| self.seen.pen().set(board.layout.bit(start), 1));
         Ok(())
@@ -115,7 +118,7 @@ impl Flood {
     fn leave_tiles(&mut self) -> Result<(), Error> {
         self.squares.frontier.clear();
         for (first, bits) in self.tiles.frontier() {
-            self.squares.frontier.try_reserve(64).map_err(|_| Error::OutOfMemory)?;
+            reserve(&mut self.squares.frontier, 64)?;
             self.squares.frontier.extend(squares_of(first, bits));
         }
         Ok(())

@@ -7,7 +7,7 @@ use std::io::{self, Read};
 use super::{Board, MAX_SQUARES};
 use crate::input::{Decoder, Unit, first_unit, unfinished_bytes};
 use crate::kernel::simd::{self, Cpu, Simd, Window};
-use crate::{Error, Location, Tier};
+use crate::{Error, Location, Tier, memory};
 
 const READ_BYTES: usize = 64 << 10;
 
@@ -158,7 +158,8 @@ fn pack_run<S: Simd>(simd: S, text: &[u8], walls: &mut [u64], first: usize) -> u
 impl Parser {
     fn reserve(&mut self, more: usize) -> Result<(), MapError> {
         let words = self.walls.len().max((self.squares as usize + more) / 64 + 2);
-        self.walls.try_reserve(words - self.walls.len()).map_err(|_| MapError::Setup(Error::OutOfMemory))?;
+        let lacking = words - self.walls.len();
+        memory::reserve(&mut self.walls, lacking).map_err(MapError::Setup)?;
         self.walls.resize(words, 0);
         Ok(())
     }

@@ -6,7 +6,7 @@ use super::flood::{Flood, Tiling, squares_of};
 use super::plane::Plane;
 use super::{Board, Piece};
 use crate::kernel::simd::Cpu;
-use crate::memory::zeros;
+use crate::memory::{reserve, zeros};
 use crate::{Error, Square, Tier};
 
 /// A way to search. Both give the same distances and the same path.
@@ -72,7 +72,7 @@ impl Search {
         to: Square,
     ) -> Result<Option<u32>, Error> {
         check(board, from, Some(to))?;
-        self.flood.run((board, piece, from), Some(to), |_, _, _| {})
+        self.flood.run(board, piece, from, Some(to), |_, _, _| {})
     }
 
     /// One shortest path, with its start and its target. It takes three more bits a square.
@@ -95,12 +95,12 @@ impl Search {
                 pens[third].set(layout.bit(first), bits);
             }
         };
-        let Some(distance) = flood.run((board, piece, from), Some(to), mark)? else { return Ok(None) };
+        let Some(distance) = flood.run(board, piece, from, Some(to), mark)? else { return Ok(None) };
 
         // A neighbour is one level nearer, as near, or one farther, and the remainder tells which.
         let remainder = |bit| u32::from(thirds[0].get(bit)) + 2 * u32::from(thirds[1].get(bit));
         let mut path = Vec::new();
-        path.try_reserve_exact(distance as usize + 1).map_err(|_| Error::OutOfMemory)?;
+        reserve(&mut path, distance as usize + 1)?;
         path.resize(distance as usize + 1, to);
         for level in (0..distance).rev() {
             let mut neighbours =
@@ -121,7 +121,7 @@ impl Search {
         check(board, from, None)?;
         let columns = board.columns() as usize;
         let mut plus_one = zeros(board.rows() as usize * columns)?;
-        self.flood.run((board, piece, from), None, |level, first, bits| {
+        self.flood.run(board, piece, from, None, |level, first, bits| {
             for (row, column) in squares_of(first, bits) {
                 plus_one[row as usize * columns + column as usize] = level + 1;
             }

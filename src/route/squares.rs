@@ -2,6 +2,7 @@
 
 use super::plane::Plane;
 use super::{Board, Piece};
+use crate::memory::reserve;
 use crate::{Error, Square};
 
 /// The moves of one piece on one board.
@@ -61,7 +62,7 @@ impl Squares {
         let (layout, walls, mut seen) = (board.layout, board.walls.as_raw_slice(), seen.pen());
         self.next.clear();
         for &square in &self.frontier {
-            self.next.try_reserve(moves.count()).map_err(|_| Error::OutOfMemory)?;
+            reserve(&mut self.next, moves.count())?;
             for landing in moves.landings(square).filter(|&landing| layout.contains(landing)) {
                 let bit = layout.bit(landing);
                 if (walls[bit / 64] | seen.word(bit / 64)) >> (bit % 64) & 1 == 0 {

@@ -10,7 +10,7 @@ use super::links::{Link, links};
 use super::plane::Plane;
 use super::{Board, Piece};
 use crate::kernel::simd::{self, Rows, Simd};
-use crate::memory::zeros;
+use crate::memory::{reserve, zeros};
 use crate::{Error, Square};
 
 /// A strip and a band.
@@ -77,7 +77,7 @@ impl Tiles {
     /// Replaces the frontier with the free squares that it reaches for the first time.
     pub fn advance(&mut self, cpu: simd::Cpu, board: &Board, seen: &mut Plane) -> Result<(), Error> {
         let lacking = self.woken.count.saturating_sub(self.gains.len());
-        self.gains.try_reserve(lacking).map_err(|_| Error::OutOfMemory)?;
+        reserve(&mut self.gains, lacking)?;
         self.gains.resize(self.gains.len() + lacking, Default::default());
         expand(cpu, self, board.walls.as_raw_slice(), seen.words());
         commit(cpu, self, seen);

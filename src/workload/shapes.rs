@@ -1,6 +1,7 @@
 //! The table of shapes, and the makers of knight and torus cases.
 
 use super::{Case, Random, rooms};
+use crate::memory::reserve;
 use crate::{Error, Problem, Square};
 
 /// A family of cases that stresses one thing.
@@ -68,7 +69,7 @@ impl Shape {
             Maker::Case(make) => Ok(make(size, random)),
             Maker::Grid(lay_out) => {
                 let mut values = Vec::new();
-                values.try_reserve_exact((size * size) as usize).map_err(|_| Error::OutOfMemory)?;
+                reserve(&mut values, (size * size) as usize)?;
                 values.extend(1..=size * size);
                 lay_out(&mut values, size as usize, random);
                 Ok(Case::Room { side: size, values })
