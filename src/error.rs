@@ -1,7 +1,8 @@
 //! What can be wrong with a case, with the text that holds it, or with the machine.
 
+use crate::Square;
 use crate::kernel::format::Fault;
-use crate::{Square, Tier};
+use crate::tier::Tier;
 
 /// Why there is no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,7 +28,7 @@ pub enum Error {
     #[error("the grid holds {found} values, but its side needs {expected}")]
     RoomCount { found: usize, expected: usize },
     /// The text holds a character that is neither a digit nor a separator.
-    #[error("unexpected {0:?}: a number is made of the digits 0 to 9 alone")]
+    #[error("unexpected {0:?}: {reason}", reason = why(*.0, "a number is made of the digits 0 to 9 alone"))]
     UnexpectedCharacter(char),
     /// The text holds a byte that is not UTF-8.
     #[error("byte 0x{0:02X} is not text: use UTF-8, or UTF-16 with a byte order mark")]
@@ -63,7 +64,7 @@ pub enum Error {
     #[error("ragged row: the first row has {columns} squares, and so must this one")]
     RaggedRow { columns: u32 },
     /// A map holds a character that is neither `.` nor `#`.
-    #[error("unexpected {0:?}: a map is made of '.' for a free square and '#' for a wall")]
+    #[error("unexpected {0:?}: {reason}", reason = why(*.0, "a map is made of '.' for a free square and '#' for a wall"))]
     NotASquare(char),
     /// A map has no row.
     #[error("the map is empty")]
@@ -74,6 +75,14 @@ pub enum Error {
     /// The tier needs instructions that this CPU, or this build, lacks.
     #[error("the {0} tier is not supported by this CPU")]
     UnsupportedTier(Tier),
+}
+
+/// What an unexpected character is a sign of, or else the `rule` that it breaks.
+fn why(character: char, rule: &str) -> &str {
+    match character {
+        '\0' => "this may be UTF-16 without a byte order mark: save it as UTF-8",
+        _ => rule,
+    }
 }
 
 impl Error {

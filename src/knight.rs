@@ -2,13 +2,16 @@
 
 mod queue;
 
-use bitvec::vec::BitVec;
-
+use crate::Square;
+use crate::error::Error;
 use crate::kernel::format::check_side;
-use crate::kernel::knight::search::{self, Effort};
-use crate::kernel::knight::{Trip, UNREACHABLE, formula};
-use crate::kernel::simd::Cpu;
-use crate::{Error, Square, Tier};
+use crate::kernel::knight::format::Batches;
+use crate::kernel::knight::formula::Formula;
+use crate::kernel::knight::search::{self, Search};
+use crate::kernel::knight::sweep::Effort;
+use crate::kernel::knight::trip::UNREACHABLE;
+use crate::kernel::simd::cpu::Cpu;
+use crate::tier::Tier;
 
 /// The largest side for the engines that search. The formula takes any side.
 pub const MAX_SEARCH_SIDE: u32 = search::MAX_SIDE;
@@ -34,10 +37,6 @@ impl Engine {
             Engine::Formula => "formula",
             Engine::Queue => "queue",
         }
-    }
-
-    pub(crate) fn max_side(self) -> u32 {
-        if self == Engine::Formula { u32::MAX } else { MAX_SEARCH_SIDE }
     }
 }
 
@@ -66,12 +65,13 @@ pub fn fewest_moves(side: u32, from: Square, to: Square) -> Result<Option<u32>, 
 /// assert_eq!(solver.fewest_moves(1_000_000, (0, 0), (0, 400_000)), Ok(Some(200_000)));
 /// ```
 #[derive(Debug)]
-pub struct Solver {
-    engine: Engine,
-    cpu: Cpu,
-    frontier: BitVec<u64>,
-    queue: queue::Queue,
-    pub(crate) effort: Effort,
+pub struct Solver(State);
+
+#[derive(Debug)]
+enum State {
+    Bitboard(Search),
+    Formula(Formula),
+    Queue(queue::Queue),
 }
 
 impl Solver {
@@ -85,13 +85,15 @@ impl Solver {
     /// # Errors
     /// The CPU lacks the tier.
     pub fn with_tier(engine: Engine, tier: Tier) -> Result<Solver, Error> {
-        Ok(Solver::on(engine, tier.cpu()?))
+        Ok(Solver::on(engine, tier.cpu().ok_or(Error::UnsupportedTier(tier))?))
     }
 
     pub(crate) fn on(engine: Engine, cpu: Cpu) -> Solver {
-        let words = if engine == Engine::Bitboard { search::FRONTIER_WORDS } else { 0 };
-        let frontier = BitVec::from_vec(vec![0; words]);
-        Solver { engine, cpu, frontier, queue: queue::Queue::default(), effort: Effort::default() }
+        Solver(match engine {
+            Engine::Bitboard => State::Bitboard(Search::new(cpu)),
+            Engine::Formula => State::Formula(Formula(cpu)),
+            Engine::Queue => State::Queue(queue::Queue::default()),
+        })
     }
 
     /// As [`fewest_moves`], with this solver's engine.
@@ -99,23 +101,30 @@ impl Solver {
     /// # Errors
     /// The side is 0 or past the engine's limit, a square is off the board, or memory ran out.
     pub fn fewest_moves(&mut self, side: u32, from: Square, to: Square) -> Result<Option<u32>, Error> {
-        check_side(side, self.engine.max_side()).map_err(Error::from_fault)?;
+        check_side(side, self.batches().max_side()).map_err(Error::from_fault)?;
         if let Some(coordinate) = [from.0, from.1, to.0, to.1].into_iter().find(|&line| line >= side) {
             return Err(Error::OffBoard { coordinate, side });
         }
-        let moves = self.solve(Trip { last: side - 1, from, to })?;
-        Ok((moves != UNREACHABLE).then_some(moves))
+        let mut moves = [0];
+        match self.batches().solve(&[side, from.0, from.1, to.0, to.1], &mut moves) {
+            0 => Err(Error::OutOfMemory),
+            _ => Ok((moves[0] != UNREACHABLE).then_some(moves[0])),
+        }
     }
 
-    /// Solves a trip that has been checked.
-    pub(crate) fn solve(&mut self, trip: Trip) -> Result<u32, Error> {
-        let effort = &mut self.effort;
-        match self.engine {
-            Engine::Bitboard => {
-                Ok(search::fewest_moves(self.cpu, trip, self.frontier.as_raw_mut_slice(), effort))
-            }
-            Engine::Formula => Ok(formula::fewest_moves(trip)),
-            Engine::Queue => self.queue.fewest_moves(trip, effort).map_err(|_| Error::OutOfMemory),
+    pub(crate) fn batches(&mut self) -> &mut dyn Batches {
+        match &mut self.0 {
+            State::Bitboard(search) => search,
+            State::Formula(formula) => formula,
+            State::Queue(queue) => queue,
+        }
+    }
+
+    pub(crate) fn effort(&self) -> Effort {
+        match &self.0 {
+            State::Bitboard(search) => search.effort,
+            State::Formula(_) => Effort::default(),
+            State::Queue(queue) => queue.effort,
         }
     }
 }

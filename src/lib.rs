@@ -39,7 +39,7 @@ pub mod workload;
 
 pub use error::Error;
 pub use input::Location;
-pub use solve::{Cause, Options, Problem, Report, SolveError, Warning, solve, solve_file};
+pub use solve::{Cause, Options, Problem, Report, SolveError, UnknownProblem, Warning, solve, solve_file};
 pub use tier::Tier;
 
 #[cfg(doctest)]
@@ -53,12 +53,13 @@ pub type Square = (u32, u32);
 /// part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::memory::refusal_is_handled;
     pub use crate::solve::{Stats, solve_stored};
 
     /// The fast scanner alone: how many numbers it put into `numbers`, if `text` is plain.
     pub fn scan(tier: crate::Tier, text: &[u8], numbers: &mut [u32]) -> Option<usize> {
-        crate::kernel::scan::plain_numbers(tier.cpu().ok()?, text, numbers).map(|plain| plain.numbers)
+        crate::kernel::scan::plain::plain_numbers(tier.cpu()?, text, numbers).map(|plain| plain.numbers)
     }
 
-    pub use crate::kernel::scan::capacity as scan_capacity;
+    pub use crate::kernel::scan::plain::capacity as scan_capacity;
 }

@@ -3,6 +3,7 @@
 //! A size comes from the input, so a refusal must be an error and not an abort, and a header that
 //! promises a huge board must not make us write to all of it.
 
+use std::cell::Cell;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
@@ -10,7 +11,7 @@ use bitvec::vec::BitVec;
 use bytemuck::Pod;
 use memmap2::MmapMut;
 
-use crate::Error;
+use crate::error::Error;
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -75,11 +76,26 @@ pub fn clear_bits(words: usize) -> Result<BitVec<u64>, Error> {
 
 /// A vector of `items` zeros.
 pub fn zeros<T: Pod>(items: usize) -> Result<Vec<T>, Error> {
-    bytemuck::allocation::try_zeroed_vec(items).map_err(|()| Error::OutOfMemory)
+    politely(|| bytemuck::allocation::try_zeroed_vec(items).ok())
 }
 
 /// Makes space for `more` items. An empty vector gets about that many; one in use grows by doubling.
 #[inline(always)]
 pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
-    items.try_reserve(more).map_err(|_| Error::OutOfMemory)
+    if more <= items.capacity() - items.len() { Ok(()) } else { politely(|| items.try_reserve(more).ok()) }
+}
+
+thread_local!(static POLITE: Cell<bool> = const { Cell::new(false) });
+
+#[cold]
+fn politely<T>(allocate: impl FnOnce() -> Option<T>) -> Result<T, Error> {
+    POLITE.set(true);
+    let allocated = allocate();
+    POLITE.set(false);
+    allocated.ok_or(Error::OutOfMemory)
+}
+
+/// For a global allocator: whether a refusal of the current request becomes an error, not an abort.
+pub fn refusal_is_handled() -> bool {
+    POLITE.get()
 }

@@ -4,12 +4,13 @@ use std::fmt;
 
 use bitvec::vec::BitVec;
 
+use crate::error::Error;
 use crate::kernel::format::check_side;
-use crate::kernel::format::room::{self as format, Rooms, Storage};
 use crate::kernel::room::flags;
-use crate::kernel::simd::Cpu;
+use crate::kernel::room::format::{self, Rooms, Storage};
+use crate::kernel::simd::cpu::Cpu;
 use crate::memory::{Pages, clear_bits};
-use crate::{Error, Tier};
+use crate::tier::Tier;
 
 /// The largest side of a grid.
 pub const MAX_SIDE: u32 = format::MAX_SIDE;
@@ -61,7 +62,7 @@ impl Solver {
     /// # Errors
     /// The CPU lacks the tier.
     pub fn with_tier(tier: Tier) -> Result<Solver, Error> {
-        Ok(Solver(Rooms::new(tier.cpu()?, Memory::default())))
+        Ok(Solver(Rooms::new(tier.cpu().ok_or(Error::UnsupportedTier(tier))?, Memory::default())))
     }
 
     /// As [`longest_chain`].

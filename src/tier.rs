@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::Error;
-use crate::kernel::simd::Cpu;
+use crate::kernel::simd::cpu::Cpu;
 
-/// An instruction set for the hot loops. Every tier gives the same answers and the same errors.
+/// A tier is an instruction set for which the hot loops are compiled.
+/// Every tier gives the same answers and the same errors.
 ///
 /// ```
 /// use gridhop::Tier;
@@ -47,8 +47,8 @@ impl Tier {
         }
     }
 
-    pub(crate) fn cpu(self) -> Result<Cpu, Error> {
-        Cpu::detect().find(|&cpu| Tier::of(cpu) == self).ok_or(Error::UnsupportedTier(self))
+    pub(crate) fn cpu(self) -> Option<Cpu> {
+        Cpu::detect().find(|&cpu| Tier::of(cpu) == self)
     }
 
     fn of(cpu: Cpu) -> Tier {

@@ -1,7 +1,8 @@
 //! The fewest steps on a board that wraps around (KOITP SDS_TEST_SPACE).
 
-use crate::kernel::format::torus;
-use crate::{Error, Square};
+use crate::Square;
+use crate::error::Error;
+use crate::kernel::torus::format as torus;
 
 /// The fewest steps up, down, left or right on `rows` × `columns` squares, where both wrap.
 ///

@@ -8,9 +8,9 @@ use std::ops::Range;
 use super::text::separator_bytes;
 use super::title::MAX_REST_BYTES;
 use super::{Location, Position, first_unit};
-use crate::Error;
-use crate::kernel::scan;
-use crate::kernel::simd::Cpu;
+use crate::error::Error;
+use crate::kernel::scan::plain as scan;
+use crate::kernel::simd::cpu::Cpu;
 use crate::memory::Pages;
 
 /// Few system calls, yet text and numbers leave most of the second-level cache to the solver.

@@ -1,22 +1,27 @@
 //! Cuts the stream into blocks that end between numbers, so that each can be scanned by itself.
 //!
-//! A block ends at its last line end or space, found by memchr, or later if another separator
-//! follows. All that waits for the next block is an unfinished number or character: memory does not
-//! depend on the length of a line, and a case is answered as soon as it is complete.
+//! memchr finds the cut: the block's last line end or space. Only if a rarer separator may follow
+//! that is the rest walked through. All that waits for the next block is an unfinished number or
+//! character, so memory does not depend on the length of a line, and a case is answered as soon as
+//! it is complete.
 
 use std::io::{self, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use memchr::memrchr3;
 
+use super::block::Block;
 use super::block::READ_AT;
+use super::decode::{Decoder, decoder};
 use super::text::unfinished_bytes;
 use super::title::Opening;
-use super::{Block, Decoder, Location, Position};
 
 const MAX_DIGITS: usize = u32::MAX.ilog10() as usize + 1;
 
 pub struct Framer<R> {
     source: Decoder<R>,
+    bytes_read: Arc<AtomicU64>,
     /// The start of the next block.
     carry: Vec<u8>,
     /// Leading zeros dropped from the number in `carry`, which may have any count of them.
@@ -26,11 +31,13 @@ pub struct Framer<R> {
 }
 
 impl<R: Read> Framer<R> {
-    /// Reads past the title. Also gives where the first block starts, and where the title was.
-    pub fn open(source: R) -> io::Result<(Self, Position, Option<Location>)> {
-        let mut source = Decoder::new(source);
-        let Opening { title, rest, position } = Opening::read(&mut source)?;
-        Ok((Framer { source, carry: rest, dropped_zeros: 0, read_ahead: true }, position, title))
+    /// Reads past the title, and tells what was there.
+    pub fn open(source: R) -> io::Result<(Self, Opening)> {
+        let bytes_read = Arc::default();
+        let mut source = decoder(source, Arc::clone(&bytes_read));
+        let mut opening = Opening::read(&mut source)?;
+        let carry = std::mem::take(&mut opening.rest);
+        Ok((Framer { source, bytes_read, carry, dropped_zeros: 0, read_ahead: true }, opening))
     }
 
     /// Fills `block` with one read at most. The block may be empty without being the last.
@@ -53,17 +60,21 @@ impl<R: Read> Framer<R> {
         block.dropped_zeros = if whole > 0 { std::mem::take(&mut self.dropped_zeros) } else { 0 };
         self.dropped_zeros += zeros as u64;
         block.digit_follows = self.carry.first().is_some_and(u8::is_ascii_digit);
-        block.bytes_read = self.source.bytes_read;
+        block.bytes_read = self.bytes_read.load(Relaxed);
         Ok(())
     }
 }
 
 /// The length of the text that can be scanned now, and of the spare zeros that follow it.
 fn cut(text: &[u8]) -> (usize, usize) {
-    let tail = &text[memrchr3(b'\n', b'\r', b' ', text).map_or(0, |blank| blank + 1)..];
-    let end = text.len() - unfinished_bytes(tail);
-    let digits = text[..end].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-    let whole = end - digits;
+    let mut whole = memrchr3(b'\n', b'\r', b' ', text).map_or(0, |blank| blank + 1);
+    let mut end = text.len();
+    if !text[whole..].iter().all(u8::is_ascii_digit) {
+        end -= unfinished_bytes(&text[whole..]);
+        whole +=
+            text[whole..end].iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |other| other + 1);
+    }
+    let digits = end - whole;
     let zeros =
         text[whole..end].iter().take_while(|&&byte| byte == b'0').count().min(digits.saturating_sub(1));
     // No later byte can save a number with too many digits, so do not wait for its end.

@@ -1,6 +1,6 @@
 //! Characters one at a time, for everything off the fast path.
 
-use crate::Error;
+use crate::error::Error;
 
 /// What some bytes start with.
 #[derive(Clone, Copy, Debug, PartialEq)]

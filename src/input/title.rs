@@ -16,6 +16,8 @@ pub const MAX_REST_BYTES: usize = 4 * LETTER_WITHIN + READ_BYTES + 4;
 /// The start of an input, read past.
 pub struct Opening {
     pub title: Option<Location>,
+    /// The program that seems to have compressed the input.
+    pub packer: Option<&'static str>,
     /// Text that was read ahead, and where it starts.
     pub rest: Vec<u8>,
     pub position: Position,
@@ -23,7 +25,9 @@ pub struct Opening {
 
 impl Opening {
     pub fn read(source: &mut impl Read) -> io::Result<Opening> {
-        let mut opening = Opening { title: None, rest: Vec::new(), position: Position::START };
+        let mut opening = Opening { title: None, packer: None, rest: Vec::new(), position: Position::START };
+        opening.read_more(source)?;
+        opening.packer = packer(&opening.rest);
         opening.skip_separators(source)?;
         if opening.is_at_title(source)? {
             opening.title = Some(opening.position.location);
@@ -78,5 +82,17 @@ impl Opening {
     fn consume(&mut self, bytes: usize) {
         self.position.advance(&self.rest[..bytes]);
         self.rest.drain(..bytes);
+    }
+}
+
+/// The compressor whose files open with the same three bytes as `text`. It only words a message.
+fn packer(text: &[u8]) -> Option<&'static str> {
+    match text {
+        [0x1f, 0x8b, 0x08, ..] => Some("gzip"),
+        [b'P', b'K', 0x03, ..] => Some("zip"),
+        [b'B', b'Z', b'h', ..] => Some("bzip2"),
+        [0xfd, b'7', b'z', ..] => Some("xz"),
+        [0x28, 0xb5, 0x2f, ..] => Some("zstd"),
+        _ => None,
     }
 }

@@ -4,24 +4,14 @@
 
 use std::io::{self, Read, Write};
 
-// only: knight
-use super::format::knight::{self, Engine, Knights};
-// only: room
-use super::format::room::{Rooms, Storage};
-// only: torus
-use super::format::torus::Tori;
 use super::format::{Answers, Format, MAX_UNUSED};
-// only: search
-use super::knight::search::{self, Effort};
-// only: room
-use super::room::flags;
-use super::scan;
-use super::simd::Cpu;
+use super::scan::plain as scan;
+use super::simd::cpu::Cpu;
 
 const BLOCK_BYTES: usize = 64 << 10;
 
 /// Answers standard input on standard output.
-fn run<F: Format>(cpu: Cpu, mut format: F) -> io::Result<()> {
+pub fn run<F: Format>(cpu: Cpu, mut format: F) -> io::Result<()> {
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
     let mut text = vec![0; BLOCK_BYTES];
     let mut numbers = vec![0; MAX_UNUSED + scan::capacity(BLOCK_BYTES)];
@@ -61,77 +51,4 @@ fn any_numbers(text: &[u8], numbers: &mut [u32]) -> usize {
         count += 1;
     }
     count
-}
-
-// only: formula
-/// Solves knights in closed form.
-pub fn knight_formula() -> io::Result<()> {
-    struct Formula(Cpu);
-
-    impl Engine for Formula {
-        fn max_side(&self) -> u32 {
-            u32::MAX
-        }
-
-        fn solve(&mut self, cases: &[u32], moves: &mut [u32]) -> usize {
-            knight::by_formula(self.0, cases, moves);
-            moves.len()
-        }
-    }
-
-    let cpu = Cpu::best();
-    run(cpu, Knights::new(cpu, Formula(cpu)))
-}
-
-// only: search
-/// Solves knights by search.
-pub fn knight_bitboard() -> io::Result<()> {
-    struct Search(Cpu, Vec<u64>);
-
-    impl Engine for Search {
-        fn max_side(&self) -> u32 {
-            search::MAX_SIDE
-        }
-
-        fn solve(&mut self, cases: &[u32], moves: &mut [u32]) -> usize {
-            for (case, moves) in cases.chunks_exact(knight::FIELDS).zip(moves.iter_mut()) {
-                *moves =
-                    search::fewest_moves(self.0, knight::trip(case), &mut self.1, &mut Effort::default());
-            }
-            moves.len()
-        }
-    }
-
-    let cpu = Cpu::best();
-    run(cpu, Knights::new(cpu, Search(cpu, vec![0; search::FRONTIER_WORDS])))
-}
-
-// only: room
-/// Solves rooms.
-pub fn room() -> io::Result<()> {
-    struct Vectors(Vec<u32>, Vec<u64>);
-
-    impl Storage for Vectors {
-        fn reserve(&mut self, rooms: usize) -> bool {
-            if rooms > self.0.len() {
-                // Fresh zeros cost nothing until they are touched; `resize` would write them.
-                *self = Vectors(vec![0; rooms], vec![0; flags::words(rooms)]);
-            }
-            true
-        }
-
-        fn parts(&mut self) -> (&mut [u32], &mut [u64]) {
-            (&mut self.0, &mut self.1)
-        }
-    }
-
-    let cpu = Cpu::best();
-    run(cpu, Rooms::new(cpu, Vectors(Vec::new(), Vec::new())))
-}
-
-// only: torus
-/// Solves tori.
-pub fn torus() -> io::Result<()> {
-    let cpu = Cpu::best();
-    run(cpu, Tori::new(cpu))
 }

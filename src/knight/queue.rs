@@ -1,28 +1,46 @@
-//! Plain breadth-first search: a byte a square, and a closed border in place of bounds checks.
+//! Plain breadth-first search: a bit a square, and a closed border in place of bounds checks.
 
-use std::collections::TryReserveError;
+use bitvec::prelude::*;
 
-use crate::kernel::knight::search::Effort;
-use crate::kernel::knight::{Trip, UNREACHABLE};
+use crate::error::Error;
+use crate::kernel::knight::format::{Batches, FIELDS, trip};
+use crate::kernel::knight::search::MAX_SIDE;
+use crate::kernel::knight::sweep::Effort;
+use crate::kernel::knight::trip::{Trip, UNREACHABLE};
+use crate::memory::{clear_bits, reserve};
 
 const BORDER: usize = 2;
 
 /// The memory of the search, kept from trip to trip.
 #[derive(Debug, Default)]
 pub struct Queue {
-    closed: Vec<bool>,
+    pub effort: Effort,
+    closed: BitVec<u64>,
     /// The squares of this level, and of the next.
     levels: [Vec<usize>; 2],
 }
 
+impl Batches for Queue {
+    fn max_side(&self) -> u32 {
+        MAX_SIDE
+    }
+
+    fn solve(&mut self, cases: &[u32], moves: &mut [u32]) -> usize {
+        let found = cases.chunks_exact(FIELDS).map_while(|case| self.fewest_moves(trip(case)).ok());
+        moves.iter_mut().zip(found).map(|(moves, found)| *moves = found).count()
+    }
+}
+
 impl Queue {
-    pub fn fewest_moves(&mut self, trip: Trip, effort: &mut Effort) -> Result<u32, TryReserveError> {
+    fn fewest_moves(&mut self, trip: Trip) -> Result<u32, Error> {
         let side = trip.last as usize + 1;
         let stride = side + 2 * BORDER;
-        let closed = &mut self.closed;
-        closed.clear();
-        closed.try_reserve_exact(stride * stride)?;
-        closed.resize(stride * stride, true);
+        if self.closed.len() < stride * stride {
+            self.closed = clear_bits((stride * stride).div_ceil(64))?;
+        }
+        // A fresh view is known to start at bit 0, which saves an addition a move.
+        let closed = &mut self.closed.as_raw_mut_slice().view_bits_mut::<Lsb0>()[..stride * stride];
+        closed.fill(true);
         for row in closed.chunks_exact_mut(stride).skip(BORDER).take(side) {
             row[BORDER..][..side].fill(false);
         }
@@ -32,26 +50,26 @@ impl Queue {
         let [mut frontier, mut next] = self.levels.each_mut();
         frontier.clear();
         frontier.push(index(trip.from));
-        closed[index(trip.from)] = true;
+        closed.set(index(trip.from), true);
         let mut level = 0;
         while !closed[index(trip.to)] {
             if frontier.is_empty() {
                 return Ok(UNREACHABLE);
             }
             next.clear();
-            next.try_reserve(8 * frontier.len())?;
+            reserve(next, 8 * frontier.len())?;
             for &square in frontier.iter() {
                 for leap in forward {
                     for landing in [square - leap, square + leap] {
                         if !closed[landing] {
-                            closed[landing] = true;
+                            closed.set(landing, true);
                             next.push(landing);
                         }
                     }
                 }
             }
-            effort.levels += 1;
-            effort.words += frontier.len() as u64;
+            self.effort.levels += 1;
+            self.effort.words += frontier.len() as u64;
             level += 1;
             (frontier, next) = (next, frontier);
         }

@@ -1,27 +1,15 @@
 //! Slow and plainly right. It shares no logic with the kernel, and judges every fast path.
 
+mod case;
 mod parse;
 
 use std::collections::VecDeque;
 
+pub use case::{Case, answers, write_line};
 pub use parse::{Reading, read};
 
 use crate::Square;
 use crate::room::Chain;
-use crate::workload::Case;
-
-/// The judge's output for `cases`.
-pub fn answers(cases: &[Case]) -> String {
-    let line = |(case, number): (&Case, u32)| match *case {
-        Case::Knight { side, from, to } => format!("{}\n", knight(side, from, to).map_or(-1, i64::from)),
-        Case::Room { side, ref values } => {
-            let Chain { start, length } = room(side, values);
-            format!("#{number} {start} {length}\n")
-        }
-        Case::Torus { rows, columns, from, to } => format!("#{number} {}\n", torus(rows, columns, from, to)),
-    };
-    cases.iter().zip(1..).map(line).collect()
-}
 
 /// A queue BFS over the whole board.
 pub fn knight(side: u32, from: Square, to: Square) -> Option<u32> {

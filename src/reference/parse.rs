@@ -1,9 +1,10 @@
 //! The input formats, read a character at a time from the whole text.
 
-use std::collections::HashSet;
-
-use crate::workload::Case;
-use crate::{Error, Location, Problem, Warning};
+use super::case::Case;
+use crate::error::Error;
+use crate::input::Location;
+use crate::solve::Problem;
+use crate::solve::Warning;
 
 const SEPARATORS: &str = "\n\r \t;\u{a0}\u{2007}\u{202f}\u{3000}";
 
@@ -32,9 +33,13 @@ pub fn read(problem: Problem, max_side: u32, bytes: &[u8]) -> Reading {
 fn decode(bytes: &[u8]) -> Vec<Result<char, u8>> {
     let utf16 = |body: &[u8], unit: fn([u8; 2]) -> u16| {
         let (pairs, odd) = body.as_chunks();
+        // A mark that was written twice is dropped twice.
+        let pairs = &pairs[usize::from(pairs.first().is_some_and(|&pair| unit(pair) == 0xfeff))..];
+        // A character that the end cuts short is one broken character, however many bytes it has.
+        let cut_short = pairs.last().is_some_and(|&pair| (0xd800..0xdc00).contains(&unit(pair)));
         let characters = char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).map(Result::ok);
         characters
-            .chain(odd.iter().map(|_| None))
+            .chain(odd.iter().filter(|_| !cut_short).map(|_| None))
             .map(|character| Ok(character.unwrap_or('\u{fffd}')))
             .collect()
     };
@@ -49,14 +54,14 @@ fn decode(bytes: &[u8]) -> Vec<Result<char, u8>> {
 }
 
 /// An error comes with the index of its character.
-type Parsed<T> = Result<T, (usize, Error)>;
+pub type Parsed<T> = Result<T, (usize, Error)>;
 
-struct Parser {
+pub struct Parser {
     text: Vec<Result<char, u8>>,
     next: usize,
-    number_start: usize,
-    max_side: u32,
-    reading: Reading,
+    pub number_start: usize,
+    pub max_side: u32,
+    pub reading: Reading,
 }
 
 impl Parser {
@@ -65,11 +70,7 @@ impl Parser {
         let promised = self.number(Error::Empty)?;
         let at_end = Error::CutShort { promised };
         for _ in 0..promised {
-            let case = match problem {
-                Problem::Knight => self.knight(at_end)?,
-                Problem::Room => self.room(at_end)?,
-                Problem::Torus => self.torus(at_end)?,
-            };
+            let case = self.case(problem, at_end)?;
             self.reading.cases.push(case);
         }
         self.skip_separators();
@@ -90,50 +91,7 @@ impl Parser {
         }
     }
 
-    fn knight(&mut self, at_end: Error) -> Parsed<Case> {
-        let side = self.side(self.max_side, at_end)?;
-        let mut lines = [0; 4];
-        for line in &mut lines {
-            *line = self.number(at_end)?;
-            self.require(*line <= side, Error::OffBoard { coordinate: *line, side })?;
-            let warned =
-                self.reading.warnings.iter().any(|warning| matches!(warning, Warning::BoardWidened { .. }));
-            if *line == side && !warned {
-                let (location, case) = (self.locate(self.number_start), self.reading.cases.len() as u32 + 1);
-                self.reading.warnings.push(Warning::BoardWidened { location, case });
-            }
-        }
-        let side = side.saturating_add(lines.contains(&side).into());
-        Ok(Case::Knight { side, from: (lines[0], lines[1]), to: (lines[2], lines[3]) })
-    }
-
-    fn room(&mut self, at_end: Error) -> Parsed<Case> {
-        let side = self.side(self.max_side, at_end)?;
-        let rooms = side * side;
-        let mut values = Vec::new();
-        for _ in 0..rooms {
-            let value = self.number(at_end)?;
-            self.require((1..=rooms).contains(&value), Error::RoomOutOfRange { value, rooms })?;
-            values.push(value);
-        }
-        let present: HashSet<_> = values.iter().collect();
-        match (1..=rooms).find(|value| !present.contains(value)) {
-            Some(value) => Err((self.number_start, Error::RoomMissing { value })),
-            None => Ok(Case::Room { side, values }),
-        }
-    }
-
-    fn torus(&mut self, at_end: Error) -> Parsed<Case> {
-        let (rows, columns) = (self.side(u32::MAX, at_end)?, self.side(u32::MAX, at_end)?);
-        let mut lines = [0; 4];
-        for (line, side) in lines.iter_mut().zip([rows, columns, rows, columns]) {
-            *line = self.number(at_end)?;
-            self.require(*line < side, Error::OffBoard { coordinate: *line, side })?;
-        }
-        Ok(Case::Torus { rows, columns, from: (lines[0], lines[1]), to: (lines[2], lines[3]) })
-    }
-
-    fn side(&mut self, limit: u32, at_end: Error) -> Parsed<u32> {
+    pub fn side(&mut self, limit: u32, at_end: Error) -> Parsed<u32> {
         let side = self.number(at_end)?;
         self.require(side > 0, Error::ZeroSide)?;
         self.require(side <= limit, Error::SideTooLarge { side, limit })?;
@@ -141,11 +99,11 @@ impl Parser {
     }
 
     /// Blames the last number unless `holds`.
-    fn require(&self, holds: bool, error: Error) -> Parsed<()> {
+    pub fn require(&self, holds: bool, error: Error) -> Parsed<()> {
         if holds { Ok(()) } else { Err((self.number_start, error)) }
     }
 
-    fn number(&mut self, at_end: Error) -> Parsed<u32> {
+    pub fn number(&mut self, at_end: Error) -> Parsed<u32> {
         self.skip_separators();
         self.number_start = self.next;
         self.require(self.next < self.text.len(), at_end)?;
@@ -171,7 +129,7 @@ impl Parser {
         }
     }
 
-    fn locate(&self, index: usize) -> Location {
+    pub fn locate(&self, index: usize) -> Location {
         let mut location = Location { line: 1, column: 1 };
         let mut previous = Ok(' ');
         for &unit in &self.text[..index] {

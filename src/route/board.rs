@@ -5,8 +5,9 @@ use std::fmt;
 use bitvec::vec::BitVec;
 
 use super::layout::Layout;
+use crate::Square;
+use crate::error::Error;
 use crate::memory::clear_bits;
-use crate::{Error, Square};
 
 /// The most squares that a board may have, in any shape.
 pub const MAX_SQUARES: u64 = 1 << 30;

@@ -7,10 +7,10 @@ use super::plane::Plane;
 use super::squares::{Moves, Squares};
 use super::tiles::Tiles;
 use super::{Board, Piece};
-use crate::kernel::knight::search::Effort;
-use crate::kernel::simd::Cpu;
+use crate::Square;
+use crate::error::Error;
+use crate::kernel::simd::cpu::Cpu;
 use crate::memory::reserve;
-use crate::{Error, Square};
 
 /// Expanding a tile takes about as long as trying this many moves one by one.
 const MOVES_PER_TILE: usize = 16;
@@ -26,9 +26,16 @@ pub enum Tiling {
     Always,
 }
 
+/// How much has been expanded. A square by itself counts as a word.
+#[derive(Default)]
+pub struct Work {
+    pub levels: u64,
+    pub words: u64,
+}
+
 pub struct Flood {
     pub tiling: Tiling,
-    pub effort: Effort,
+    pub work: Work,
     pub moves: Moves,
     pub seen: Plane,
     cpu: Cpu,
@@ -38,8 +45,8 @@ pub struct Flood {
 
 impl Flood {
     pub fn new(tiling: Tiling, cpu: Cpu) -> Flood {
-        let (effort, moves, seen, squares, tiles) = Default::default();
-        Flood { tiling, effort, moves, seen, cpu, squares, tiles }
+        let (work, moves, seen, squares, tiles) = Default::default();
+        Flood { tiling, work, moves, seen, cpu, squares, tiles }
     }
 
     /// Spreads from the checked `starts` until it meets `target`, and gives the level at which it
@@ -88,13 +95,13 @@ impl Flood {
             }
 
             if in_tiles {
-                self.effort.words += (TILE_ROWS * self.tiles.woken()) as u64;
+                self.work.words += (TILE_ROWS * self.tiles.woken()) as u64;
                 self.tiles.advance(self.cpu, board, &mut self.seen)?;
             } else {
-                self.effort.words += self.squares.frontier.len() as u64;
+                self.work.words += self.squares.frontier.len() as u64;
                 self.squares.advance(board, &self.moves, &mut self.seen)?;
             }
-            self.effort.levels += 1;
+            self.work.levels += 1;
             level += 1;
         }
     }

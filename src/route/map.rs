@@ -5,9 +5,13 @@
 use std::io::{self, Read};
 
 use super::{Board, MAX_SQUARES};
-use crate::input::{Decoder, Unit, first_unit, unfinished_bytes};
-use crate::kernel::simd::{self, Cpu, Simd, Window};
-use crate::{Error, Location, Tier, memory};
+use crate::error::Error;
+use crate::input::Location;
+use crate::input::{Unit, decoder, first_unit, unfinished_bytes};
+use crate::kernel::simd::bytes::{Simd, Window};
+use crate::kernel::simd::cpu::Cpu;
+use crate::memory;
+use crate::tier::Tier;
 
 const READ_BYTES: usize = 64 << 10;
 
@@ -16,7 +20,7 @@ const READ_BYTES: usize = 64 << 10;
 #[non_exhaustive]
 pub enum MapError {
     /// The earliest fault in the text.
-    #[error("{location}: {error}")]
+    #[error("{location}: {}", reason(*location, *error))]
     Input {
         /// The character at fault, or the place where one is missing.
         location: Location,
@@ -29,6 +33,17 @@ pub enum MapError {
     /// The CPU lacks the tier, or there is no memory for the board.
     #[error("{0}")]
     Setup(Error),
+}
+
+/// Some errors mean more at the start of a line.
+fn reason(location: Location, error: Error) -> String {
+    match (location.line, location.column, error) {
+        (_, 1, Error::RaggedRow { .. }) => {
+            "a blank line stands between two rows of the map: remove it".into()
+        }
+        (1, 1, Error::NotASquare('\x1f')) => "the map looks compressed with gzip: unpack it first".into(),
+        _ => error.to_string(),
+    }
 }
 
 impl Board {
@@ -49,7 +64,7 @@ impl Board {
     /// # Errors
     /// The map is empty, ragged or too large, holds another character, or cannot be read.
     pub fn read(map: impl Read) -> Result<Board, MapError> {
-        read(Cpu::best(), &mut Decoder::new(map))
+        read(Cpu::best(), &mut decoder(map, Default::default()))
     }
 
     /// As [`Board::read`], on the given tier.
@@ -57,7 +72,10 @@ impl Board {
     /// # Errors
     /// As [`Board::read`], or the CPU lacks the tier.
     pub fn read_with_tier(map: impl Read, tier: Tier) -> Result<Board, MapError> {
-        read(tier.cpu().map_err(MapError::Setup)?, &mut Decoder::new(map))
+        read(
+            tier.cpu().ok_or(MapError::Setup(Error::UnsupportedTier(tier)))?,
+            &mut decoder(map, Default::default()),
+        )
     }
 }
 

@@ -1,6 +1,6 @@
 //! How a piece moves.
 
-use crate::Error;
+use crate::error::Error;
 
 /// A piece that leaps, in all eight mirrorings of its leap.
 ///

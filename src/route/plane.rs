@@ -2,7 +2,7 @@
 
 use bitvec::vec::BitVec;
 
-use crate::Error;
+use crate::error::Error;
 use crate::memory::{clear_bits, zeros};
 
 /// A page of memory: clearing touches none that the search did not.

@@ -5,9 +5,11 @@ use std::fmt;
 use super::flood::{Flood, Tiling, squares_of};
 use super::plane::Plane;
 use super::{Board, Piece};
-use crate::kernel::simd::Cpu;
+use crate::Square;
+use crate::error::Error;
+use crate::kernel::simd::cpu::Cpu;
 use crate::memory::{reserve, zeros};
-use crate::{Error, Square, Tier};
+use crate::tier::Tier;
 
 /// A way to search. Both give the same distances and the same path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -52,7 +54,7 @@ impl Search {
     /// # Errors
     /// The CPU lacks the tier.
     pub fn with_tier(engine: Engine, tier: Tier) -> Result<Search, Error> {
-        Ok(Search::on(engine, tier.cpu()?))
+        Ok(Search::on(engine, tier.cpu().ok_or(Error::UnsupportedTier(tier))?))
     }
 
     fn on(engine: Engine, cpu: Cpu) -> Search {
@@ -140,7 +142,7 @@ impl Search {
     /// For `--stats`: the levels and the words expanded so far.
     #[doc(hidden)]
     pub fn effort(&self) -> (u64, u64) {
-        (self.flood.effort.levels, self.flood.effort.words)
+        (self.flood.work.levels, self.flood.work.words)
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::plane::Plane;
 use super::{Board, Piece};
+use crate::Square;
+use crate::error::Error;
 use crate::memory::reserve;
-use crate::{Error, Square};
 
 /// The moves of one piece on one board.
 #[derive(Default)]

@@ -9,9 +9,11 @@ use super::layout::{Layout, TILE_ROWS};
 use super::links::{Link, links};
 use super::plane::Plane;
 use super::{Board, Piece};
-use crate::kernel::simd::{self, Rows, Simd};
+use crate::Square;
+use crate::error::Error;
+use crate::kernel::simd::cpu::Cpu;
+use crate::kernel::simd::rows::{Bitboards, Rows};
 use crate::memory::{reserve, zeros};
-use crate::{Error, Square};
 
 /// A strip and a band.
 type Tile = [u32; 2];
@@ -75,7 +77,7 @@ impl Tiles {
     }
 
     /// Replaces the frontier with the free squares that it reaches for the first time.
-    pub fn advance(&mut self, cpu: simd::Cpu, board: &Board, seen: &mut Plane) -> Result<(), Error> {
+    pub fn advance(&mut self, cpu: Cpu, board: &Board, seen: &mut Plane) -> Result<(), Error> {
         let lacking = self.woken.count.saturating_sub(self.gains.len());
         reserve(&mut self.gains, lacking)?;
         self.gains.resize(self.gains.len() + lacking, Default::default());
@@ -137,7 +139,7 @@ dispatch! {
 }
 
 #[inline(always)]
-fn expand_on<S: Simd>(simd: S, tiles: &mut Tiles, walls: &[u64], seen: &[u64]) {
+fn expand_on<S: Bitboards>(simd: S, tiles: &mut Tiles, walls: &[u64], seen: &[u64]) {
     let (layout, links, gains) = (tiles.woken.layout, &tiles.links[..], &mut tiles.gains[..]);
     let (through, mut gained) = (&mut tiles.woken.through[..], 0);
     for &tile in &tiles.woken.list[..tiles.woken.count] {
@@ -154,9 +156,9 @@ fn expand_on<S: Simd>(simd: S, tiles: &mut Tiles, walls: &[u64], seen: &[u64]) {
         let (walls, seen) = (load(simd, &walls[first..]), load(simd, &seen[first..]));
         let (gain, mut any) = (&mut gains[gained], simd.rows([0; 4]));
         for (quarter, words) in gain.1.as_chunks_mut().0.iter_mut().enumerate() {
-            let fresh = reached[quarter].without(walls[quarter] | seen[quarter]);
+            let fresh = reached[quarter].without(walls[quarter].or(seen[quarter]));
             *words = fresh.words();
-            any = any | fresh;
+            any = any.or(fresh);
         }
         gain.0 = tile;
         gained += usize::from(any.occupied() != 0);
@@ -166,7 +168,7 @@ fn expand_on<S: Simd>(simd: S, tiles: &mut Tiles, walls: &[u64], seen: &[u64]) {
 
 /// Adds the squares of `tile` that are a move of `link` away from a seen one.
 #[inline(always)]
-fn pull<S: Simd>(
+fn pull<S: Bitboards>(
     simd: S,
     layout: &Layout,
     link: &Link,
@@ -180,15 +182,16 @@ fn pull<S: Simd>(
     for shift in &link.shifts {
         let above = load(simd, &seen[source + row.saturating_sub(shift.rows)..]);
         let below = load(simd, &seen[source + below_strip.min(row + shift.rows)..]);
-        let both = [above[0] | below[0], above[1] | below[1], above[2] | below[2], above[3] | below[3]];
+        let both =
+            [above[0].or(below[0]), above[1].or(below[1]), above[2].or(below[2]), above[3].or(below[3])];
         if let Some(bits) = shift.left {
             for (reached, rows) in reached.iter_mut().zip(both) {
-                *reached = *reached | rows.shift_left(bits);
+                *reached = reached.or(rows.shift_left(bits));
             }
         }
         if let Some(bits) = shift.right {
             for (reached, rows) in reached.iter_mut().zip(both) {
-                *reached = *reached | rows.shift_right(bits);
+                *reached = reached.or(rows.shift_right(bits));
             }
         }
     }
@@ -196,13 +199,13 @@ fn pull<S: Simd>(
 
 /// Drops the squares of `tile` that overhang the board.
 #[inline(always)]
-fn clip<S: Simd>(simd: S, layout: &Layout, [strip, band]: Tile, reached: &mut [S::Rows; 4]) {
+fn clip<S: Bitboards>(simd: S, layout: &Layout, [strip, band]: Tile, reached: &mut [S::Rows; 4]) {
     const FULL_THEN_EMPTY: [Words; 2] = [[u64::MAX; TILE_ROWS], [0; TILE_ROWS]];
     let overhang = ((band as usize + 1) * TILE_ROWS).saturating_sub(layout.rows as usize);
     let rows = load(simd, &FULL_THEN_EMPTY.as_flattened()[overhang..]);
     let columns = simd.rows([u64::MAX >> (64 * (strip + 1)).saturating_sub(layout.columns); 4]);
     for (reached, rows) in reached.iter_mut().zip(rows) {
-        *reached = *reached & rows & columns;
+        *reached = reached.and(rows).and(columns);
     }
 }
 
@@ -212,17 +215,17 @@ dispatch! {
 }
 
 #[inline(always)]
-fn commit_on<S: Simd>(simd: S, tiles: &mut Tiles, seen: &mut Plane) {
+fn commit_on<S: Bitboards>(simd: S, tiles: &mut Tiles, seen: &mut Plane) {
     let (mut seen, mut gained_rows) = (seen.pen(), 0);
     for (tile, gain) in &tiles.gains[..tiles.gained] {
         let words: &mut Words = seen.words_mut(first_word(&tiles.woken.layout, *tile));
         let (old, fresh) = (load(simd, words), load(simd, gain));
         let mut rows = 0;
         for (quarter, words) in words.as_chunks_mut().0.iter_mut().enumerate() {
-            *words = (old[quarter] | fresh[quarter]).words();
+            *words = old[quarter].or(fresh[quarter]).words();
             rows |= fresh[quarter].occupied() << (4 * quarter);
         }
-        let [a, b, c, d] = (fresh[0] | fresh[1] | fresh[2] | fresh[3]).words();
+        let [a, b, c, d] = fresh[0].or(fresh[1]).or(fresh[2].or(fresh[3])).words();
         tiles.woken.wake_from(&tiles.links, *tile, rows, a | b | c | d);
         gained_rows += rows.count_ones() as usize;
     }
@@ -231,7 +234,7 @@ fn commit_on<S: Simd>(simd: S, tiles: &mut Tiles, seen: &mut Plane) {
 
 /// The first sixteen rows of `words`.
 #[inline(always)]
-fn load<S: Simd>(simd: S, words: &[u64]) -> [S::Rows; 4] {
+fn load<S: Bitboards>(simd: S, words: &[u64]) -> [S::Rows; 4] {
     let quarters = words[..TILE_ROWS].as_chunks().0;
     [simd.rows(quarters[0]), simd.rows(quarters[1]), simd.rows(quarters[2]), simd.rows(quarters[3])]
 }

@@ -3,38 +3,19 @@
 use std::io::{Read, Write};
 use std::ops::ControlFlow;
 
-use super::report::clock;
-use super::searchers::Searchers;
-use super::{Cause, Options, Problem, Report, SolveError, Warning};
+use super::options::Options;
+use super::problem::{Cases, Problem};
+use super::report::{Cause, Report, SolveError, Warning, clock};
+use crate::error::Error;
 use crate::input::{Block, Framer, Location, Position};
-use crate::kernel::format::knight::Knights;
-use crate::kernel::format::room::Rooms;
-use crate::kernel::format::torus::Tori;
-use crate::kernel::format::{Answers, Fed, MAX_UNUSED};
-use crate::kernel::simd::Cpu;
-use crate::{Error, Tier, room};
-
-enum Cases {
-    Knights(Knights<Searchers>),
-    Rooms(Rooms<room::Memory>),
-    Tori(Tori),
-}
-
-impl Cases {
-    fn feed(&mut self, answers: &mut Answers, numbers: &[u32]) -> Fed {
-        match self {
-            Cases::Knights(format) => answers.feed(format, numbers),
-            Cases::Rooms(format) => answers.feed(format, numbers),
-            Cases::Tori(format) => answers.feed(format, numbers),
-        }
-    }
-}
+use crate::kernel::format::{Answers, MAX_UNUSED};
+use crate::kernel::simd::cpu::Cpu;
 
 pub struct Ledger<W> {
     pub cpu: Cpu,
     pub timed: bool,
     pub report: Report,
-    cases: Cases,
+    cases: Box<dyn Cases>,
     answers: Answers,
     output: W,
     /// The start of a case that the last block left incomplete.
@@ -43,38 +24,34 @@ pub struct Ledger<W> {
     position: Position,
     /// Whether reading on after the last case is sure not to block.
     stored: bool,
-    warned_of_widening: bool,
+    packer: Option<&'static str>,
 }
 
 impl<W: Write> Ledger<W> {
     pub fn new(problem: Problem, output: W, options: &Options, stored: bool) -> Result<Self, SolveError> {
-        let cpu = options.tier.map_or(Ok(Cpu::best()), Tier::cpu);
-        let cpu = cpu.map_err(|error| SolveError { cause: Cause::Setup(error), report: Box::default() })?;
-        let cases = match problem {
-            Problem::Knight => Cases::Knights(Knights::new(cpu, Searchers::new(options, cpu))),
-            Problem::Room => Cases::Rooms(Rooms::new(cpu, room::Memory::default())),
-            Problem::Torus => Cases::Tori(Tori::new(cpu)),
-        };
+        let tier = options.tier.unwrap_or_else(crate::tier::Tier::best);
+        let cause = Cause::Setup(Error::UnsupportedTier(tier));
+        let cpu = tier.cpu().ok_or_else(|| SolveError { cause, report: Box::default(), detail: None })?;
         Ok(Ledger {
             cpu,
             timed: options.timed,
             report: Report::default(),
-            cases,
+            cases: problem.cases(options, cpu),
             answers: Answers::default(),
             output,
             unused: Vec::with_capacity(MAX_UNUSED),
             position: Position::START,
             stored,
-            warned_of_widening: false,
+            packer: None,
         })
     }
 
     /// Reads up to the count of cases.
     pub fn open<R: Read>(&mut self, input: R) -> Result<Framer<R>, Cause> {
         let opened = clock(self.timed, &mut self.report.stats.read, || Framer::open(input));
-        let (framer, position, title) = opened.map_err(Cause::Read)?;
-        self.position = position;
-        self.report.warnings.extend(title.map(Warning::Title));
+        let (framer, opening) = opened.map_err(Cause::Read)?;
+        (self.position, self.packer) = (opening.position, opening.packer);
+        self.report.warnings.extend(opening.title.map(Warning::Title));
         Ok(framer)
     }
 
@@ -97,7 +74,7 @@ impl<W: Write> Ledger<W> {
         let earlier = self.unused.len();
         let numbers = block.numbers_after(&self.unused);
         let stats = &mut self.report.stats;
-        let fed = clock(self.timed, &mut stats.solve, || self.cases.feed(&mut self.answers, numbers));
+        let fed = clock(self.timed, &mut stats.solve, || self.answers.feed(&mut *self.cases, numbers));
         self.unused.clear();
         if let (Ok(used), false) = (fed, self.answers.complete()) {
             self.unused.extend_from_slice(&numbers[used..]);
@@ -110,12 +87,8 @@ impl<W: Write> Ledger<W> {
             clock(self.timed, &mut stats.write, write).map_err(Cause::Write)?;
         }
 
-        if let Cases::Knights(Knights { first_widened: Some((case, followers)), .. }) = self.cases
-            && !std::mem::replace(&mut self.warned_of_widening, true)
-        {
-            let location = self.locate_number(block, block.count - 1 - followers);
-            self.report.warnings.push(Warning::BoardWidened { location, case });
-        }
+        let locate = |followers| block.locate(self.position, block.offset_after(block.count - 1 - followers));
+        self.report.warnings.extend(self.cases.warning(&locate));
         match fed {
             Ok(used) => Ok(used.saturating_sub(earlier)),
             Err((at, fault)) => {
@@ -154,12 +127,16 @@ impl<W: Write> Ledger<W> {
         self.report.cases = self.answers.given;
         let stats = &mut self.report.stats;
         stats.threads = stats.threads.max(1);
-        if let Cases::Knights(knights) = &self.cases {
-            knights.engine.add_to(stats);
-        }
-        match outcome {
-            Ok(()) => Ok(self.report),
-            Err(cause) => Err(SolveError { cause, report: Box::new(self.report) }),
-        }
+        self.cases.add_effort(stats);
+        let Err(cause) = outcome else { return Ok(self.report) };
+        let detail = match (&cause, self.packer) {
+            (Cause::Input { .. }, Some(packer)) => {
+                self.report.warnings.clear();
+                Some(format!("the input looks compressed with {packer}: unpack it first"))
+            }
+            (Cause::Input { error: Error::CutShort { .. }, .. }, _) => self.cases.unfinished(),
+            _ => None,
+        };
+        Err(SolveError { cause, report: Box::new(self.report), detail })
     }
 }

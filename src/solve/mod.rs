@@ -8,6 +8,7 @@ mod helper;
 mod ledger;
 mod options;
 mod pipeline;
+mod problem;
 mod report;
 mod searchers;
 
@@ -17,7 +18,8 @@ use std::num::NonZeroUsize;
 use std::thread;
 
 use ledger::Ledger;
-pub use options::{Options, Problem};
+pub use options::Options;
+pub use problem::{Problem, UnknownProblem};
 pub use report::{Cause, Report, SolveError, Stats, Warning};
 
 /// Below this size a file is done before a second thread would pay for its start.

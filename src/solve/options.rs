@@ -1,34 +1,12 @@
-//! What to solve, and how.
+//! How to solve.
 
 use std::num::NonZeroUsize;
 
-use crate::Tier;
 use crate::knight::Engine;
+use crate::tier::Tier;
 
-/// One of the judge problems.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Problem {
-    /// See [`knight`](crate::knight).
-    Knight,
-    /// See [`room`](crate::room).
-    Room,
-    /// See [`torus`](crate::torus).
-    Torus,
-}
-
-impl Problem {
-    /// The name of its command.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Problem::Knight => "knight",
-            Problem::Room => "room",
-            Problem::Torus => "torus",
-        }
-    }
-}
-
-/// Choices that change the speed of [`solve`](crate::solve()), and never its answers.
+/// Choices that change the speed of [`solve`](crate::solve()), and never an answer. The knight's
+/// engine also sets the largest side that is taken.
 ///
 /// ```
 /// use gridhop::{Options, Tier, knight::Engine};

@@ -16,7 +16,7 @@ use super::helper::Helper;
 use super::ledger::Ledger;
 use super::report::clock;
 use crate::input::{Block, Framer};
-use crate::kernel::simd::Cpu;
+use crate::kernel::simd::cpu::Cpu;
 
 /// Enough that a helper keeps busy while the caller scans a block of its own.
 const BLOCKS_PER_THREAD: usize = 3;

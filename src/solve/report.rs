@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 use std::{fmt, io};
 
-use crate::{Error, Location};
+use crate::error::Error;
+use crate::input::Location;
 
 /// How a run went.
 #[derive(Clone, Debug, Default)]
@@ -68,24 +69,38 @@ pub enum Cause {
     },
     /// The reader failed.
     #[error("cannot read the input: {0}")]
-    Read(io::Error),
+    Read(#[source] io::Error),
     /// The writer failed.
     #[error("cannot write the answers: {0}")]
-    Write(io::Error),
+    Write(#[source] io::Error),
     /// The run could not start: the CPU lacks the tier, or there is no memory for its buffers.
     #[error("{0}")]
     Setup(Error),
 }
 
 /// A run that stopped early.
-#[derive(Debug, thiserror::Error)]
-#[error("{cause}")]
+#[derive(Debug)]
 #[non_exhaustive]
 pub struct SolveError {
     /// Why it stopped.
     pub cause: Cause,
     /// How far it had come.
     pub report: Box<Report>,
+    /// What else is known about the cause.
+    pub(super) detail: Option<String>,
+}
+
+impl fmt::Display for SolveError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}", self.cause)?;
+        self.detail.iter().try_for_each(|detail| write!(formatter, "; {detail}"))
+    }
+}
+
+impl std::error::Error for SolveError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.cause.source()
+    }
 }
 
 /// The figures behind `--stats`. Times are summed over threads, and zero unless asked for.

@@ -6,19 +6,20 @@ use std::thread;
 
 use super::helper::Helper;
 use super::{Options, Stats, cores};
-use crate::kernel::format::knight::{self as format, FIELDS};
-use crate::kernel::simd::Cpu;
+use crate::kernel::knight::format::{Batches, FIELDS};
+use crate::kernel::simd::cpu::Cpu;
 use crate::knight::{Engine, Solver};
 
 /// The work, in rough nanoseconds, that pays for starting a thread.
 const WORK_PER_THREAD: u64 = 400_000;
 /// Several shares a thread, so that one slow share does not leave the others idle.
-const SHARES_PER_THREAD: usize = 16;
+const SHARES_PER_THREAD: usize = 4;
 /// No search gives this many moves.
 const UNSOLVED: u32 = u32::MAX - 1;
 
 pub struct Searchers {
     engine: Engine,
+    max_side: u32,
     cpu: Cpu,
     threads: Option<usize>,
     /// One for each thread that has been used.
@@ -27,21 +28,29 @@ pub struct Searchers {
 
 impl Searchers {
     pub fn new(options: &Options, cpu: Cpu) -> Searchers {
-        let solvers = vec![Solver::on(options.engine, cpu)];
-        Searchers { engine: options.engine, cpu, threads: options.threads.map(NonZeroUsize::get), solvers }
+        let mut solvers = vec![Solver::on(options.engine, cpu)];
+        let max_side = solvers[0].batches().max_side();
+        Searchers {
+            engine: options.engine,
+            max_side,
+            cpu,
+            threads: options.threads.map(NonZeroUsize::get),
+            solvers,
+        }
     }
 
     pub fn add_to(&self, stats: &mut Stats) {
         stats.threads = stats.threads.max(self.solvers.len());
-        stats.levels = self.solvers.iter().map(|solver| solver.effort.levels).sum();
-        stats.words = self.solvers.iter().map(|solver| solver.effort.words).sum();
+        stats.levels = self.solvers.iter().map(|solver| solver.effort().levels).sum();
+        stats.words = self.solvers.iter().map(|solver| solver.effort().words).sum();
     }
 
     fn threads_for(&mut self, cases: &[u32]) -> usize {
         let sides = cases.iter().step_by(FIELDS).map(|&side| u64::from(side));
         let work: u64 = match self.engine {
             Engine::Queue => sides.map(|side| side * side).sum(),
-            _ => sides.map(|side| side + side * side / 2048).sum(),
+            Engine::Bitboard => sides.map(|side| side / 3 + side * side / 2048).sum(),
+            Engine::Formula => 0,
         };
         let worth = ((work / WORK_PER_THREAD) as usize).min(cases.len() / FIELDS);
         if worth < 2 { 1 } else { worth.min(*self.threads.get_or_insert_with(cores)) }
@@ -54,7 +63,7 @@ impl Searchers {
         let next_share = || shares.lock().unwrap_or_else(PoisonError::into_inner).next();
         let work = |solver: &mut Solver| {
             while let Some((cases, moves)) = next_share() {
-                search(solver, cases, moves);
+                solver.batches().solve(cases, moves);
             }
         };
         let (own, others) = self.solvers[..threads].split_at_mut(1);
@@ -66,36 +75,22 @@ impl Searchers {
     }
 }
 
-impl format::Engine for Searchers {
+impl Batches for Searchers {
     fn max_side(&self) -> u32 {
-        self.engine.max_side()
+        self.max_side
     }
 
     fn solve(&mut self, cases: &[u32], moves: &mut [u32]) -> usize {
-        if self.engine == Engine::Formula {
-            format::by_formula(self.cpu, cases, moves);
-            return moves.len();
-        }
-        moves.fill(UNSOLVED);
         let threads = self.threads_for(cases);
         if threads > 1 {
+            moves.fill(UNSOLVED);
             self.spread(threads, cases, moves);
-            if moves.contains(&UNSOLVED) {
-                // Memory ran out. One thread alone may still have enough.
-                self.solvers.truncate(1);
+            if !moves.contains(&UNSOLVED) {
+                return moves.len();
             }
+            // Memory ran out. One thread alone may still have enough.
+            self.solvers.truncate(1);
         }
-        search(&mut self.solvers[0], cases, moves)
+        self.solvers[0].batches().solve(cases, moves)
     }
-}
-
-/// Fills in the unsolved cases in order, and gives how many are done when memory runs out.
-fn search(solver: &mut Solver, cases: &[u32], moves: &mut [u32]) -> usize {
-    for (done, (case, moves)) in cases.chunks_exact(FIELDS).zip(moves.iter_mut()).enumerate() {
-        if *moves == UNSOLVED {
-            let Ok(found) = solver.solve(format::trip(case)) else { return done };
-            *moves = found;
-        }
-    }
-    moves.len()
 }

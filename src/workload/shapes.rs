@@ -1,8 +1,10 @@
 //! The table of shapes, and the makers of knight and torus cases.
 
 use super::{Case, Random, rooms};
+use crate::Square;
+use crate::error::Error;
 use crate::memory::reserve;
-use crate::{Error, Problem, Square};
+use crate::solve::Problem;
 
 /// A family of cases that stresses one thing.
 #[derive(Debug)]
@@ -51,6 +53,15 @@ pub const SHAPES: &[Shape] = &[
     torus("far", "squares half way round from each other: the longest answers", far_torus),
     torus("seam", "squares near opposite edges: the way round is shorter", seam_torus),
 ];
+
+/// The largest side that the judge of `problem` sets.
+pub fn judge_side(problem: Problem) -> u32 {
+    match problem {
+        Problem::Knight => 300,
+        Problem::Room => 1000,
+        Problem::Torus => 1_000_000,
+    }
+}
 
 impl Shape {
     /// The shapes of one problem.

@@ -8,7 +8,7 @@ use gridhop::workload::{self, Case, Random, Shape};
 use gridhop::{Problem, reference};
 
 use crate::tools::{compile, have, old_rustc};
-use crate::{gridhop, run};
+use crate::{Outcome, gridhop, run};
 
 /// Runs `$0` in a 1 MB stack, on a pipe, on a file, or on a CPU without AVX2.
 const ON_PIPE: &str = r#"ulimit -s 1024; exec "$0""#;
@@ -84,7 +84,7 @@ fn ways() -> Vec<&'static str> {
 fn bundled(arguments: &str, path: &Path) -> String {
     let source = run(gridhop(&format!("bundle {arguments}")), "").quiet();
     assert!(
-        source.len() <= 48_000 && source.starts_with("// The ") && !source.contains("// only:"),
+        source.len() <= 48_000 && source.starts_with("// The ") && !source.contains("tool"),
         "{arguments}"
     );
     fs::write(path, &source).unwrap();
@@ -178,16 +178,49 @@ fn what_does_not_exist_is_refused() {
 }
 
 #[test]
-fn the_output_file_is_written_through_a_link() {
+fn a_rust_submission_is_made_of_whole_files() {
+    let source = run(gridhop("bundle torus"), "").quiet();
+    for file in ["simd/cpu", "print/printer", "submission", "torus/format"] {
+        assert!(source.contains(&fs::read_to_string(format!("src/kernel/{file}.rs")).unwrap()), "{file}");
+    }
+}
+
+fn bundle_in(folder: &Path, arguments: &str) -> Outcome {
+    let mut command = gridhop(&format!("bundle {arguments}"));
+    command.current_dir(folder);
+    run(command, "")
+}
+
+#[test]
+fn the_output_file_is_written_through_any_link() {
+    let temporary = tempfile::tempdir().unwrap();
+    let at = |name: &str| temporary.path().join(name);
+    fs::write(at("real.rs"), "old").unwrap();
+    fs::hard_link(at("real.rs"), at("hard.rs")).unwrap();
+    std::os::unix::fs::symlink("absent.rs", at("dangling.rs")).unwrap();
+    for (link, file) in [("hard.rs", "real.rs"), ("dangling.rs", "absent.rs")] {
+        assert_eq!(bundle_in(temporary.path(), &format!("torus -o {link}")).quiet(), "");
+        assert_eq!(fs::read_to_string(at(file)).unwrap(), run(gridhop("bundle torus"), "").quiet());
+    }
+    assert_eq!(fs::read_dir(&temporary).unwrap().count(), 4);
+}
+
+#[test]
+fn the_extension_picks_the_language_and_a_mismatch_is_a_warning() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("real.rs"), "old").unwrap();
-    std::os::unix::fs::symlink("real.rs", folder.path().join("link.rs")).unwrap();
-    let mut command = gridhop("bundle torus -o link.rs");
-    command.current_dir(&folder);
-    assert_eq!(run(command, "").quiet(), "");
-    assert_eq!(
-        fs::read_to_string(folder.path().join("real.rs")).unwrap(),
-        run(gridhop("bundle torus"), "").quiet()
-    );
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+    let choices = [
+        ("main.cpp", "", "cpp", false),
+        ("main.CC", "", "cpp", false),
+        ("main.rs", "", "rust", false),
+        ("main", "", "rust", false),
+        ("main.cpp", " --lang cpp98", "cpp98", false),
+        ("main.cpp", " --lang rust", "rust", true),
+        ("main.rs", " --judge swea", "cpp98", true),
+    ];
+    for (name, options, language, warns) in choices {
+        let outcome = bundle_in(folder.path(), &format!("room -o {name}{options}"));
+        assert_eq!((outcome.status, outcome.errors.contains("warning")), (Some(0), warns), "{name}{options}");
+        let expected = run(gridhop(&format!("bundle room --lang {language}")), "").quiet();
+        assert!(fs::read_to_string(folder.path().join(name)).unwrap() == expected, "{name}{options}");
+    }
 }

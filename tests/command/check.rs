@@ -10,8 +10,8 @@ use gridhop::{Problem, reference};
 use nix::sys::signal::{Signal, kill, killpg};
 use nix::unistd::Pid;
 
-use crate::tools::compile;
-use crate::{GRIDHOP, Outcome, gridhop, run};
+use crate::tools::{compile, have};
+use crate::{GRIDHOP, Outcome, gridhop, run, shell};
 
 fn check(folder: &Path, arguments: &str, program: &[&str]) -> Command {
     let mut command = gridhop(&format!("check {arguments} --"));
@@ -100,6 +100,35 @@ fn each_way_to_fail_has_its_verdict() {
     check_script(folder.path(), "torus", r#""$0" torus | tr '\n' '\t'"#).quiet();
     run(check(folder.path(), "torus", &["./absent"]), "").fails(2, "cannot start ./absent");
     run(check(folder.path(), "torus --time-limit 0", &["true"]), "").fails(2, "above 0");
+}
+
+#[test]
+fn what_it_inherits_does_not_change_the_verdict() {
+    if have("env", "GNU", "an ignored SIGCHLD") {
+        run(shell(r#"exec env --ignore-signal=CHLD "$0" check torus -- "$0" torus"#), "").quiet();
+    }
+    run(shell(r#"TMPDIR=/absent "$0" check torus -- true"#), "").fails(2, "temporary folder /absent");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_user_who_may_start_few_processes_gets_a_verdict_or_the_reason() {
+    if !have("prlimit", "", "a limit on processes") {
+        return;
+    }
+    // The limit does not bind root, who becomes a user that has no process.
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"cp "$0" gridhop; chmod 755 . gridhop
+        [ "$(id -u)" = 0 ] && become="setpriv --reuid 61234 --regid 61234 --clear-groups"
+        exec $become prlimit --nproc="$1" ./gridhop check torus -- ./gridhop torus"#;
+    for limit in 1..=5 {
+        let mut command = shell(script);
+        command.arg(limit.to_string()).current_dir(&folder);
+        match run(command, "") {
+            outcome if limit > 2 && outcome.status == Some(0) => outcome.quiet(),
+            outcome => outcome.fails(2, "may start no more processes"),
+        };
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::{gridhop, run};
+use crate::{gridhop, run, shell};
 
 const MAP: &str = "..#.\n.##.\n...#\n";
 
@@ -30,9 +30,6 @@ fn each_fault_is_a_clear_error() {
         ("- --size 3x3 --from 0,0", 2, "cannot be used with"),
         ("--size 99999999999x1 --from 0,0", 1, "too large"),
         ("--size 0x4 --from 0,0", 1, "at least 1"),
-        ("- --from 0,0 --png absent/map.png", 1, "cannot write absent/map.png"),
-        ("- --from 0,0 --png absent/", 1, "cannot write absent/"),
-        ("- --from 0,0 --png tests", 1, "cannot write tests"),
     ];
     for (arguments, status, message) in faults {
         assert_eq!(run(gridhop(&format!("route {arguments}")), MAP).fails(status, message), "");
@@ -41,7 +38,28 @@ fn each_fault_is_a_clear_error() {
 }
 
 #[test]
-fn a_picture_shows_each_kind_of_square_and_is_whole_or_absent() {
+fn a_picture_that_cannot_be_written_does_not_cost_the_answer() {
+    for name in ["absent/map.png", "absent/", "tests"] {
+        let outcome = run(gridhop(&format!("route - --from 0,0 --to 2,1 --png {name}")), MAP);
+        assert_eq!(outcome.fails(1, &format!("cannot write {name}")), "1\n");
+    }
+}
+
+#[test]
+fn the_map_is_never_drawn_over() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("m.txt"), MAP).unwrap();
+    for names in ["m.txt --png m.txt", "m.txt --png ./soft", "hard --png m.txt", "- --png m.txt < m.txt"] {
+        let mut command =
+            shell(&format!(r#"ln -sf m.txt soft; ln -f m.txt hard; "$0" route --from 0,0 {names}"#));
+        command.current_dir(&folder);
+        assert_eq!(run(command, "").fails(2, "would be overwritten"), "");
+        assert_eq!(fs::read_to_string(folder.path().join("m.txt")).unwrap(), MAP);
+    }
+}
+
+#[test]
+fn a_picture_shows_each_kind_of_square() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("map.png");
     let draw = |arguments: &str| run(gridhop(&format!("route {arguments} --png {}", path.display())), MAP);

@@ -29,6 +29,7 @@ fn a_fault_comes_after_the_answers_and_a_warning_exits_0() {
         run(gridhop("knight"), "2\n8 0 0 7 0\n8 0 x").fails(1, "<stdin>:3:5: case 2: unexpected 'x'"),
         "5\n"
     );
+    run(gridhop("knight"), "1 10001").fails(1, "limit of 10000; --engine formula takes any side");
     assert_eq!(run(gridhop("knight"), "Sample\n1\n8 0 0 7 0\n").fails(0, "<stdin>:1:1: warning: "), "5\n");
 }
 
@@ -80,9 +81,35 @@ fn a_failed_write_is_reported() {
 fn memory_that_cannot_be_had_is_an_error() {
     let limited = |command: &str| shell(&format!(r#"ulimit -v 80000; exec "$0" {command}"#));
     assert_eq!(run(limited("room"), "2 1 1 10000 1").fails(1, "case 2: not enough memory"), "#1 1 1\n");
-    run(limited("knight --engine queue"), "1 10000 0 0 1 2").fails(1, "not enough memory");
+    let queue = shell(r#"ulimit -v 18000; exec "$0" knight --engine queue"#);
+    assert_eq!(run(queue, "2 8 0 0 1 2 10000 0 0 1 2").fails(1, "case 2: not enough memory"), "1\n");
     run(limited("gen room --size 10000"), "").fails(1, "not enough memory");
     run(limited("route --size 9000x9000 --from 0,0"), "").fails(1, "not enough memory");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_limit_on_memory_makes_a_command_abort() {
+    let folder = tempfile::tempdir().unwrap();
+    let commands = [
+        ("route --size 4096x4096 --from 0,0 --to 9,9 --png o.png", (70_000..110_000).step_by(14_000)),
+        (r#"check room -- "$0" room"#, (14_000..26_000).step_by(2500)),
+    ];
+    for (arguments, limits) in commands {
+        let mut refusals = 0;
+        for limit in limits {
+            let mut command = shell(&format!(r#"ulimit -v {limit}; exec "$0" {arguments}"#));
+            command.current_dir(&folder);
+            let outcome = run(command, "");
+            let refused = (outcome.errors.clone() + &outcome.output).contains("not enough memory");
+            assert!(
+                outcome.status == Some(0) || refused && matches!(outcome.status, Some(1 | 2)),
+                "{limit}: {outcome:?}"
+            );
+            refusals += u32::from(refused);
+        }
+        assert!(refusals > 0, "{arguments}");
+    }
 }
 
 #[test]

@@ -15,8 +15,7 @@ mod differential;
 
 static PROBLEM: LazyLock<Problem> = LazyLock::new(|| {
     let name = std::env::var("GRIDHOP_FUZZ").unwrap_or_default();
-    let mut problems = [Problem::Knight, Problem::Room, Problem::Torus].into_iter();
-    problems.find(|problem| problem.name() == name).expect("GRIDHOP_FUZZ is knight, room or torus")
+    name.parse().expect("GRIDHOP_FUZZ names a problem")
 });
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {

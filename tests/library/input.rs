@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::differential::{Pieces, compare};
-use crate::{PROBLEMS, seeded};
+use crate::seeded;
 
 const KNIGHT: &str = include_str!("../samples/knight.txt");
 
@@ -80,6 +80,13 @@ fn messages_name_the_place_and_the_reason() {
         (Room, b"1 2 1 2 5 x", "1:9: case 1: room value 5 is out of range"),
         (Room, b"2 2 1 2 3 4 2 4 4 1 4", "#1 1 2\n1:21: case 2: a room value is repeated: 2 is missing"),
         (Room, b"4000000000 10000 1 2", "1:21: case 1: the input is cut short"),
+        (
+            Room,
+            b"1 3 1 2 3 4 5 6",
+            "1:16: case 1: the input is cut short: its count of cases is 1; this case has 6 of 9",
+        ),
+        (Room, b"1\0\n\0", "1:2: case 1: unexpected '\\0': this may be UTF-16 without"),
+        (Room, b"\x001\0\n", "1:1: case 1: unexpected '\\0': this may be UTF-16 without"),
     ];
     for &(problem, bytes, expected) in inputs {
         let found = transcript(problem, bytes);
@@ -115,7 +122,8 @@ impl Read for Failing {
 
 #[test]
 fn nothing_is_read_after_the_last_case() {
-    for (text, expected) in [("0\n", ""), ("1\n3 3 0 0 2 2 ", "#1 2\n"), ("1;3;3;0;0;2;2\u{a0}", "#1 2\n")] {
+    for (text, expected) in [("0\n\n", ""), ("1\n3 3 0 0 2 2 ", "#1 2\n"), ("1;3;3;0;0;2;2\u{a0}", "#1 2\n")]
+    {
         for bytes in [text.into(), utf16(text, u16::to_le_bytes)] {
             for size in [1, 100] {
                 let input = Pieces::new(&bytes, std::slice::from_ref(&size)).chain(Failing(ErrorKind::Other));
@@ -132,6 +140,30 @@ fn a_failed_read_or_write_is_reported_after_the_answers() {
     let error =
         gridhop::solve(Problem::Knight, KNIGHT.as_bytes(), &mut [0; 3][..], &Options::new()).unwrap_err();
     assert!(matches!(error.cause, Cause::Write(_)));
+}
+
+#[test]
+fn a_failed_read_or_write_gives_its_source() {
+    let kind = |error: &dyn std::error::Error| error.source()?.downcast_ref().map(io::Error::kind);
+    let read = gridhop::solve(Problem::Room, Failing(ErrorKind::TimedOut), Vec::new(), &Options::new());
+    let write = gridhop::solve(Problem::Knight, KNIGHT.as_bytes(), &mut [0; 3][..], &Options::new());
+    for (error, expected) in [(read, ErrorKind::TimedOut), (write, ErrorKind::WriteZero)] {
+        let error = error.unwrap_err();
+        assert_eq!([kind(&error), kind(&error.cause)], [Some(expected); 2]);
+    }
+}
+
+#[test]
+fn a_compressed_input_is_named() {
+    let files: [(&[u8], &str); 3] =
+        [(b"\x1f\x8b\x08\x08in.txt\n\xe4", "gzip"), (b"PK\x03\x04\nx", "zip"), (b"\x28\xb5\x2f\xfd", "zstd")];
+    for (bytes, packer) in files {
+        let found = transcript(Problem::Knight, bytes);
+        assert!(
+            found.ends_with(&format!("with {packer}: unpack it first")) && !found.contains("title"),
+            "{found}"
+        );
+    }
 }
 
 #[test]
@@ -183,7 +215,7 @@ proptest! {
 
     #[test]
     fn damaged_inputs_read_as_the_reference_reads_them(
-        problem in select(&PROBLEMS[..]),
+        problem in select(Problem::ALL),
         (count, size, seed) in (0..6u32, 1..9u32, any::<u64>()),
         edits in prop::collection::vec((any::<Index>(), 0..3usize, select(SCRAPS)), 0..4),
         sizes in prop::collection::vec(1..90usize, 1..4),

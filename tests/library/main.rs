@@ -15,8 +15,6 @@ use std::io::Write;
 use gridhop::{Error, Options, Problem, Tier};
 use proptest::test_runner::{Config, RngSeed};
 
-const PROBLEMS: [Problem; 3] = [Problem::Knight, Problem::Room, Problem::Torus];
-
 /// The same cases on every run.
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -31,6 +29,18 @@ fn a_tier_that_the_cpu_lacks_is_an_error() {
         assert_eq!(gridhop::room::Solver::with_tier(tier).unwrap_err(), Error::UnsupportedTier(tier));
         let error = gridhop::solve(Problem::Torus, &b"0"[..], Vec::new(), &Options::new().tier(tier));
         assert_eq!(error.unwrap_err().to_string(), format!("the {tier} tier is not supported by this CPU"));
+    }
+}
+
+/// `.ci/run` gathers these lines from every machine, real or emulated, and misses no tier.
+#[test]
+fn each_tier_that_the_cpu_has_says_that_it_ran() {
+    for tier in Tier::supported() {
+        let mut output = Vec::new();
+        gridhop::solve(Problem::Torus, &b"1 3 3 0 0 2 2"[..], &mut output, &Options::new().tier(tier))
+            .unwrap();
+        assert_eq!(output, b"#1 2\n");
+        writeln!(std::io::stderr(), "ran: the {tier} tier").unwrap();
     }
 }
 

@@ -45,13 +45,15 @@ fn maps_as_people_have_them() {
 
 #[test]
 fn a_fault_has_its_line_and_column() {
-    let faults: [(&[u8], &str); 13] = [
+    let faults: [(&[u8], &str); 15] = [
         (b"", "1:1: the map is empty"),
         (b"\n \r\n", "3:1: the map is empty"),
         (b"...\n..\n...", "2:3: ragged row: the first row has 3 squares"),
         (b"...\r\n..  ", "2:3: ragged row"),
         (b"...\n....x", "2:4: ragged row"),
-        (b"...\n\n\n...", "2:1: ragged row"),
+        (b"...\n\n\n...", "2:1: a blank line stands between two rows"),
+        (b"\x1f\x8b\x08", "1:1: the map looks compressed with gzip"),
+        (b".\0#\0", "1:2: unexpected '\\0': this may be UTF-16"),
         (b"\n...\n.x.", "3:2: unexpected 'x'"),
         (b"...\n. .", "2:2: unexpected ' '"),
         (b"\t...", "1:1: unexpected '\\t'"),

@@ -1,22 +1,16 @@
 //! The closed form: the lower bound is exact, except for a few short trips and tiny boards.
 
-use super::{Trip, UNREACHABLE, lower_bound};
+use super::format::{Batches, FIELDS, Knights, trip};
+use super::trip::{Trip, UNREACHABLE, lower_bound};
+use crate::kernel::simd::cpu::Cpu;
+use crate::kernel::submission;
 
 /// What [`long_trip`] gives for a trip that is not long.
-pub const SHORT: u32 = 0;
-
-// only: tool
-/// The fewest moves, or [`UNREACHABLE`].
-pub fn fewest_moves(trip: Trip) -> u32 {
-    match long_trip(trip) {
-        SHORT => short_trip(trip),
-        moves => moves,
-    }
-}
+const SHORT: u32 = 0;
 
 /// The fewest moves to a target more than three squares away, on any board; else [`SHORT`].
 #[inline(always)]
-pub fn long_trip(trip: Trip) -> u32 {
+fn long_trip(trip: Trip) -> u32 {
     let (far, near) = offset(trip);
     if far > 3 { lower_bound(far, near) } else { SHORT }
 }
@@ -29,7 +23,7 @@ fn offset(trip: Trip) -> (u32, u32) {
 
 /// The fewest moves to any other target, or [`UNREACHABLE`].
 #[cold]
-pub fn short_trip(trip: Trip) -> u32 {
+fn short_trip(trip: Trip) -> u32 {
     let on_edge = |line: u32| line == 0 || line == trip.last;
     let in_corner = |square: (u32, u32)| on_edge(square.0) && on_edge(square.1);
     let at_corner = in_corner(trip.from) || in_corner(trip.to);
@@ -55,4 +49,42 @@ fn three_by_three(trip: Trip) -> u32 {
         return UNREACHABLE;
     }
     from.abs_diff(to).min(8 - from.abs_diff(to))
+}
+
+dispatch! {
+    /// Answers valid cases in closed form.
+    fn by_formula(cases: &[u32], moves: &mut [u32]) -> () = by_formula_on;
+}
+
+#[inline(always)]
+fn by_formula_on<S>(_: S, cases: &[u32], moves: &mut [u32]) {
+    // The first loop has no branch and no call, so the compiler does eight cases a step.
+    for (case, moves) in cases.chunks_exact(FIELDS).zip(moves.iter_mut()) {
+        *moves = long_trip(trip(case));
+    }
+    for (index, moves) in moves.iter_mut().enumerate().filter(|(_, moves)| **moves == SHORT) {
+        *moves = short_trip(trip(&cases[index * FIELDS..]));
+    }
+}
+
+/// The engine without a search.
+#[derive(Debug)]
+pub struct Formula(pub Cpu);
+
+impl Batches for Formula {
+    fn max_side(&self) -> u32 {
+        u32::MAX
+    }
+
+    fn solve(&mut self, cases: &[u32], moves: &mut [u32]) -> usize {
+        by_formula(self.0, cases, moves);
+        moves.len()
+    }
+}
+
+/// Answers standard input on standard output.
+#[allow(dead_code)] // Only a submission starts here.
+pub fn main() -> std::io::Result<()> {
+    let cpu = Cpu::best();
+    submission::run(cpu, Knights::new(cpu, Formula(cpu)))
 }

@@ -1,181 +1,96 @@
-//! Breadth-first search on frontier bitboards, pruned by a bound that rises until it is enough.
+//! Searches a batch of trips, under a bound that rises until it is enough.
 //!
-//! A level's frontier is every square that the knight can stand on after that many moves, and from
-//! which the target is not provably too far. The next is the union of eight shifted copies, masked
-//! by the edges of the board. The window (see `window`) is cut into tiles of four rows by 64 bits.
-//! No visited set is needed: a square seen before lags more when it is seen again.
+//! Trips are sorted, so that those which share a vector have windows of one size and end at about
+//! the same level. Any that misses its target is tried again, with two more moves.
 
-use std::convert::TryInto;
-
-use super::super::simd::{self, Rows, Simd};
-use super::window::{Edge, LAGS, Window, axes};
-use super::{Trip, UNREACHABLE, lower_bound};
+use super::format::{Batches, FIELDS, Knights, trip};
+use super::lanes::{MAX_LANES, Searches};
+use super::sweep::{Effort, MAX_ROWS, sweep};
+use super::trip::{Trip, UNREACHABLE};
+use super::window::Window;
+use crate::kernel::simd::cpu::Cpu;
+use crate::kernel::submission;
 
 /// The largest side that a search takes.
 pub const MAX_SIDE: u32 = 10_000;
 
-/// The words of frontier that any search fits in. A long trip ends at its first bound, in one row
-/// of tiles; the bound rises only on short trips, whose windows are a few tiles in all.
-pub const FRONTIER_WORDS: usize = 4 * (MAX_SIDE as usize / 64 + 2);
+/// The memory of the search, kept from batch to batch.
+#[derive(Debug)]
+pub struct Search {
+    pub effort: Effort,
+    cpu: Cpu,
+    frontier: Vec<[[u64; MAX_LANES]; MAX_ROWS]>,
+    /// For each trip without an answer, from the top bits down: its window's size, its bound, and
+    /// its number.
+    open: Vec<u64>,
+}
 
-/// How much searching has been done.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Effort {
-    pub levels: u64,
-    pub words: u64,
+impl Search {
+    pub fn new(cpu: Cpu) -> Search {
+        Search { effort: Effort::default(), cpu, frontier: Vec::new(), open: Vec::new() }
+    }
+}
+
+impl Batches for Search {
+    fn max_side(&self) -> u32 {
+        MAX_SIDE
+    }
+
+    fn solve(&mut self, cases: &[u32], moves: &mut [u32]) -> usize {
+        fewest_moves(self.cpu, self, cases, moves);
+        moves.len()
+    }
 }
 
 dispatch! {
-    /// The level at which the search meets the target, or [`UNREACHABLE`].
-    pub fn fewest_moves(trip: Trip, frontier: &mut [u64], effort: &mut Effort) -> u32 = fewest_moves_on;
+    fn fewest_moves(search: &mut Search, cases: &[u32], moves: &mut [u32]) -> () = fewest_moves_on;
 }
 
 #[inline(always)]
-fn fewest_moves_on<S: Simd>(simd: S, trip: Trip, frontier: &mut [u64], effort: &mut Effort) -> u32 {
-    let (x, y) = axes(trip);
-    let mut bound = lower_bound(x.target as u32, y.target as u32);
-    // A shortest route visits no square twice.
-    while bound < (trip.last + 1) * (trip.last + 1) {
-        let window = Window::new(x, y, bound);
-        effort.levels += u64::from(bound);
-        effort.words +=
-            u64::from(bound) * 4 * ((window.last_row / 4 + 1) * (window.last_bit / 64 + 1)) as u64;
-        let last_tile = if window.rows_are_axis_lags {
-            sweep::<S, true>(simd, &window, bound, frontier)
-        } else {
-            sweep::<S, false>(simd, &window, bound, frontier)
-        };
-        if last_tile.words()[window.last_row % 4] >> (window.last_bit % 64) & 1 == 1 {
-            return bound;
-        }
-        bound += 2;
-    }
-    UNREACHABLE
-}
-
-/// Expands `levels` levels from the start, and gives the tile that holds the target.
-#[inline(always)]
-fn sweep<S: Simd, const AXIS_ROWS: bool>(
-    simd: S,
-    window: &Window,
-    levels: u32,
-    frontier: &mut [u64],
-) -> S::Rows {
-    let (tall, wide) = (window.last_row / 4 + 1, window.last_bit / 64 + 1);
-    let (empty, start) = (simd.rows([0; 4]), [1, 0, 0, 0]);
-    let mut board = Board::new(simd, &window.edges);
-    if tall * wide == 1 {
-        // The usual case never leaves its register.
-        let mut here = simd.rows(start);
-        for _ in 0..levels {
-            board.next_level();
-            let tiles = Tiles { here, left: empty, below: empty, below_left: empty };
-            here = tiles.expand::<AXIS_ROWS>() & board.mask(0, 0);
-        }
-        return here;
-    }
-    let frontier = &mut frontier[..4 * tall * wide];
-    frontier.fill(0);
-    frontier[..4].copy_from_slice(&start);
-    for _ in 0..levels {
-        board.next_level();
-        // Bits only move up and to the right, so the tiles can be replaced from the last one back.
-        for row in (0..tall).rev() {
-            for column in (0..wide).rev() {
-                let at = row * wide + column;
-                let tiles = Tiles {
-                    here: load(simd, frontier, at),
-                    left: if column > 0 { load(simd, frontier, at - 1) } else { empty },
-                    below: if row > 0 { load(simd, frontier, at - wide) } else { empty },
-                    below_left: if row > 0 && column > 0 {
-                        load(simd, frontier, at - wide - 1)
-                    } else {
-                        empty
-                    },
-                };
-                let next = tiles.expand::<AXIS_ROWS>() & board.mask(row, column);
-                frontier[4 * at..4 * at + 4].copy_from_slice(&next.words());
+fn fewest_moves_on<S: Searches>(simd: S, search: &mut Search, cases: &[u32], moves: &mut [u32]) {
+    let Search { effort, frontier, open, .. } = search;
+    let trip_of = |key: u64| trip(&cases[key as u32 as usize * FIELDS..]);
+    moves.fill(UNREACHABLE);
+    open.extend(0..moves.len() as u64);
+    let mut slack = 0;
+    while !open.is_empty() {
+        open.retain_mut(|key| refresh(key, trip_of(*key), slack));
+        open.sort_unstable();
+        let mut rest = &open[..];
+        while let Some(&first) = rest.first() {
+            let count = rest.iter().take(S::LANES).take_while(|&&key| key >> 48 == first >> 48).count();
+            let mut windows = [Window::new(trip_of(first), slack); MAX_LANES];
+            for lane in 1..count {
+                windows[lane] = Window::new(trip_of(rest[lane]), slack);
             }
+            if frontier.len() <= windows[0].last_bit / 64 {
+                frontier.resize(windows[0].last_bit / 64 + 1, Default::default());
+            }
+            let met = sweep(simd, &windows[..count], frontier, effort);
+            for lane in (0..count).filter(|&lane| met[lane]) {
+                moves[rest[lane] as u32 as usize] = windows[lane].bound;
+            }
+            rest = &rest[count..];
         }
+        open.retain(|&key| moves[key as u32 as usize] == UNREACHABLE);
+        slack += 2;
     }
-    load(simd, frontier, tall * wide - 1)
 }
 
+/// Makes `key` that of the trip's next window, and tells whether that is worth a search.
 #[inline(always)]
-fn load<S: Simd>(simd: S, frontier: &[u64], tile: usize) -> S::Rows {
-    simd.rows(frontier[4 * tile..4 * tile + 4].try_into().unwrap())
+fn refresh(key: &mut u64, trip: Trip, slack: u32) -> bool {
+    let window = Window::new(trip, slack);
+    let size =
+        (window.last_bit / 64) << 5 | (window.last_row / 2) << 1 | usize::from(window.rows_are_axis_lags);
+    *key = (size as u64) << 48 | u64::from(window.bound) << 32 | u64::from(*key as u32);
+    // A shortest route visits no square twice.
+    window.bound < (trip.last + 1) * (trip.last + 1)
 }
 
-/// A tile of the frontier, and the three from which a move can enter it.
-struct Tiles<R> {
-    here: R,
-    left: R,
-    below: R,
-    below_left: R,
-}
-
-impl<R: Rows> Tiles<R> {
-    /// Every square of this tile that is one move from the frontier.
-    #[inline(always)]
-    fn expand<const AXIS_ROWS: bool>(&self) -> R {
-        // Spelled out, because old compilers keep a loop and with it shifts by variable amounts.
-        self.shifted(LAGS[0], AXIS_ROWS)
-            | self.shifted(LAGS[1], AXIS_ROWS)
-            | self.shifted(LAGS[2], AXIS_ROWS)
-            | self.shifted(LAGS[3], AXIS_ROWS)
-            | self.shifted(LAGS[4], AXIS_ROWS)
-            | self.shifted(LAGS[5], AXIS_ROWS)
-            | self.shifted(LAGS[6], AXIS_ROWS)
-            | self.shifted(LAGS[7], AXIS_ROWS)
-    }
-
-    #[inline(always)]
-    fn shifted(&self, (axis_lag, sum_lag): (u32, u32), axis_rows: bool) -> R {
-        let (rows, bits) = if axis_rows { (axis_lag, sum_lag) } else { (sum_lag, axis_lag) };
-        let own = self.here.shift_lanes(self.below, rows);
-        if bits == 0 {
-            return own;
-        }
-        own.shift_left(bits) | self.left.shift_lanes(self.below_left, rows).shift_right(64 - bits)
-    }
-}
-
-/// The edges of the board, as they slide through the window from level to level.
-struct Board<'a, S: Simd> {
-    simd: S,
-    edges: &'a [Edge; 4],
-    /// Each edge in the first four rows.
-    at: [S::Rows; 4],
-}
-
-impl<'a, S: Simd> Board<'a, S> {
-    #[inline(always)]
-    fn new(simd: S, edges: &'a [Edge; 4]) -> Self {
-        let mut at = [simd.rows([0; 4]); 4];
-        for (rows, edge) in at.iter_mut().zip(edges) {
-            let in_row = |row: i64| (edge.at + row * edge.per_row) as u64;
-            *rows = simd.rows([in_row(0), in_row(1), in_row(2), in_row(3)]);
-        }
-        Board { simd, edges, at }
-    }
-
-    #[inline(always)]
-    fn next_level(&mut self) {
-        for (rows, edge) in self.at.iter_mut().zip(self.edges) {
-            *rows = rows.plus(self.simd.rows([edge.per_level as u64; 4]));
-        }
-    }
-
-    /// The squares of a tile that are on the board.
-    #[inline(always)]
-    fn mask(&self, row: usize, column: usize) -> S::Rows {
-        let mut at = self.at;
-        for (rows, edge) in at.iter_mut().zip(self.edges) {
-            let offset = 4 * row as i64 * edge.per_row - 128 * column as i64;
-            *rows = rows.plus(self.simd.rows([offset as u64; 4]));
-        }
-        let zero = self.simd.rows([0; 4]);
-        let first = at[0].larger(at[1]).larger(zero).shift_right(1);
-        first.bits_up_to(at[2].smaller(at[3]).larger(zero).shift_right(1))
-    }
+/// Answers standard input on standard output.
+#[allow(dead_code)] // Only a submission starts here.
+pub fn main() -> std::io::Result<()> {
+    let cpu = Cpu::best();
+    submission::run(cpu, Knights::new(cpu, Search::new(cpu)))
 }

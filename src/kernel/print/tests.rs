@@ -1,4 +1,4 @@
-use super::Printer;
+use super::printer::Printer;
 
 /// Every length of number, at both its ends and with zeros inside.
 fn numbers() -> Vec<u32> {

@@ -2,7 +2,7 @@
 
 use std::convert::TryInto;
 
-use super::super::simd::{self, Simd};
+use super::lanes::{LANES, Lanes, Numbers};
 
 /// The words that hold the flags of `rooms` rooms.
 pub const fn words(rooms: usize) -> usize {
@@ -16,20 +16,29 @@ dispatch! {
 }
 
 #[inline(always)]
-fn successors_on<S: Simd>(simd: S, places: &[u32], stride: u32, floor: u32, flags: &mut [u64]) -> bool {
+fn successors_on<S: Numbers>(simd: S, places: &[u32], stride: u32, floor: u32, flags: &mut [u64]) -> bool {
     let whole = words(places.len()) - 1;
-    let mut any_stale = false;
+    let mut lowest = simd.splat(floor);
     for (index, word) in flags[..whole].iter_mut().enumerate() {
-        let group = places[index * 64..][..65].try_into().unwrap();
-        let (adjacent, stale) = simd.adjacent_places(group, stride, floor);
-        *word = adjacent;
-        any_stale |= stale;
+        *word = adjacent(simd, places[index * 64..][..65].try_into().unwrap(), stride, &mut lowest);
     }
     // The last place, repeated, fills the last group: it is not adjacent to itself.
     let rest = &places[whole * 64..];
     let mut group = [rest[rest.len() - 1]; 65];
     group[..rest.len()].copy_from_slice(rest);
-    let (adjacent, stale) = simd.adjacent_places(&group, stride, floor);
-    flags[whole] = adjacent;
-    !(any_stale | stale)
+    flags[whole] = adjacent(simd, &group, stride, &mut lowest);
+    lowest.numbers() == [floor; LANES]
+}
+
+/// Bit `i` is set where places `i` and `i + 1` differ by 1 or by `stride`.
+#[inline(always)]
+fn adjacent<S: Numbers>(simd: S, places: &[u32; 65], stride: u32, lowest: &mut S::Lanes) -> u64 {
+    let mut flags = 0;
+    for first in (0..64).step_by(LANES) {
+        let here = simd.lanes(&places[first..]);
+        let gap = simd.lanes(&places[first + 1..]).minus(here).magnitude();
+        flags |= u64::from(gap.equals(simd.splat(1)).or(gap.equals(simd.splat(stride))).mask()) << first;
+        *lowest = lowest.smaller(here);
+    }
+    flags
 }

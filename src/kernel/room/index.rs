@@ -4,8 +4,9 @@
 //! touching the start of the next. Each case's floor lies above every place of the cases before, so
 //! the index is never cleared: a place below the floor is a value that this case lacks.
 
-use super::super::simd::{self, Cpu, Simd};
+use super::lanes::Numbers;
 use super::{flags, run};
+use crate::kernel::simd::cpu::Cpu;
 
 /// How many values ahead of its store a slot is prefetched.
 const PREFETCH_AHEAD: usize = 64;
@@ -23,7 +24,6 @@ pub struct Index {
 }
 
 impl Index {
-    // only: tool
     /// An index whose earlier cases have used every place up to `next`.
     #[cfg(test)]
     pub fn used_up_to(next: u32) -> Index {
@@ -63,7 +63,12 @@ dispatch! {
 }
 
 #[inline(always)]
-fn scatter_on<S: Simd>(simd: S, index: &mut Index, places: &mut [u32], values: &[u32]) -> Result<(), usize> {
+fn scatter_on<S: Numbers>(
+    simd: S,
+    index: &mut Index,
+    places: &mut [u32],
+    values: &[u32],
+) -> Result<(), usize> {
     let places = &mut places[..index.rooms()];
     let mut done = 0;
     while done < values.len() {
@@ -84,7 +89,7 @@ fn scatter_on<S: Simd>(simd: S, index: &mut Index, places: &mut [u32], values: &
 
 /// Gives the first `count` values their places, from `first` on.
 #[inline(always)]
-fn scatter_row<S: Simd>(
+fn scatter_row<S: Numbers>(
     simd: S,
     places: &mut [u32],
     values: &[u32],

@@ -1,6 +1,6 @@
-use super::super::simd::Cpu;
 use super::index::{Index, scatter};
 use super::run;
+use crate::kernel::simd::cpu::Cpu;
 use crate::workload::Random;
 
 #[test]

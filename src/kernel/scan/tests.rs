@@ -1,5 +1,5 @@
-use super::super::simd::Cpu;
-use super::{Plain, capacity, plain_numbers};
+use super::plain::{Plain, capacity, plain_numbers};
+use crate::kernel::simd::cpu::Cpu;
 use crate::workload::Random;
 
 fn naive(text: &[u8]) -> Option<(Vec<u32>, u64)> {

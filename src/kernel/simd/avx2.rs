@@ -1,17 +1,12 @@
-//! The AVX2 tier: 32 bytes, eight places or four rows an instruction.
+//! The AVX2 tier: 32 bytes an instruction.
 //!
-//! Every `unsafe` block here runs intrinsics that the [`Avx2`] token, or a value made from one,
-//! proves to exist. Loads and stores stay inside the fixed-size arrays that they are given.
+//! Every `unsafe` block here runs intrinsics that the [`Avx2`] token proves to exist.
 
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
-// only: search
-use std::ops::{BitAnd, BitOr};
 
-// only: search
-use super::Rows;
-use super::{Simd, Window};
+use super::bytes::{Simd, Window};
 
 /// Proof that the CPU has AVX2 and the bit instructions that came with it.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +25,7 @@ impl Avx2 {
 
     /// Loads the first 32 bytes of `items`.
     #[inline(always)]
-    fn load<T: Copy>(self, items: &[T]) -> __m256i {
+    pub fn load<T: Copy>(self, items: &[T]) -> __m256i {
         assert!(::std::mem::size_of_val(items) >= 32);
         // SAFETY: AVX2 is present, and the length was just checked.
         unsafe { _mm256_loadu_si256(items.as_ptr().cast()) }
@@ -62,9 +57,6 @@ impl Avx2 {
 }
 
 impl Simd for Avx2 {
-    // only: search
-    type Rows = Vector;
-
     #[inline(always)]
     fn bytes_equal(self, window: &Window, byte: u8) -> u64 {
         // SAFETY: AVX2 is present.
@@ -98,143 +90,5 @@ impl Simd for Avx2 {
                 _mm256_storeu_si256(numbers.as_mut_ptr().cast(), ordered);
             }
         }
-    }
-
-    // only: room
-    #[inline(always)]
-    fn adjacent_places(self, places: &[u32; 65], stride: u32, floor: u32) -> (u64, bool) {
-        // SAFETY: AVX2 is present.
-        unsafe {
-            let (one, stride) = (_mm256_set1_epi32(1), _mm256_set1_epi32(stride as i32));
-            let floor = _mm256_set1_epi32(floor as i32);
-            let (mut flags, mut lowest) = (0, floor);
-            for first in (0..64).step_by(8) {
-                let here = self.load(&places[first..]);
-                let gap = _mm256_abs_epi32(_mm256_sub_epi32(self.load(&places[first + 1..]), here));
-                let near = _mm256_or_si256(_mm256_cmpeq_epi32(gap, one), _mm256_cmpeq_epi32(gap, stride));
-                flags |= (_mm256_movemask_ps(_mm256_castsi256_ps(near)) as u64) << first;
-                lowest = _mm256_min_epu32(lowest, here);
-            }
-            (flags, _mm256_movemask_epi8(_mm256_cmpeq_epi32(lowest, floor)) != -1)
-        }
-    }
-
-    // only: room
-    #[inline(always)]
-    fn prefetch(self, address: *const u32) {
-        // SAFETY: a prefetch never faults.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
-    }
-
-    // only: search
-    #[inline(always)]
-    fn rows(self, words: [u64; 4]) -> Vector {
-        Vector(self.load(&words))
-    }
-}
-
-// only: search
-/// Four rows in one register. Only an [`Avx2`] token makes one.
-#[derive(Clone, Copy)]
-pub struct Vector(__m256i);
-
-// only: search
-impl BitAnd for Vector {
-    type Output = Self;
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        // SAFETY: AVX2 is present.
-        Vector(unsafe { _mm256_and_si256(self.0, other.0) })
-    }
-}
-
-// only: search
-impl BitOr for Vector {
-    type Output = Self;
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        // SAFETY: AVX2 is present.
-        Vector(unsafe { _mm256_or_si256(self.0, other.0) })
-    }
-}
-
-// only: search
-impl Rows for Vector {
-    #[inline(always)]
-    fn words(self) -> [u64; 4] {
-        // SAFETY: both types are 32 bytes of plain data.
-        unsafe { ::std::mem::transmute(self.0) }
-    }
-
-    #[inline(always)]
-    fn shift_left(self, bits: u32) -> Self {
-        // SAFETY: AVX2 is present.
-        Vector(unsafe { _mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
-    }
-
-    #[inline(always)]
-    fn shift_right(self, bits: u32) -> Self {
-        // SAFETY: AVX2 is present.
-        Vector(unsafe { _mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
-    }
-
-    #[inline(always)]
-    fn shift_lanes(self, below: Self, lanes: u32) -> Self {
-        // SAFETY: AVX2 is present.
-        unsafe {
-            let middle = _mm256_permute2x128_si256::<0x21>(below.0, self.0);
-            Vector(match lanes {
-                0 => self.0,
-                1 => _mm256_alignr_epi8::<8>(self.0, middle),
-                2 => middle,
-                3 => _mm256_alignr_epi8::<8>(middle, below.0),
-                _ => below.0,
-            })
-        }
-    }
-
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        // SAFETY: AVX2 is present.
-        Vector(unsafe { _mm256_add_epi64(self.0, other.0) })
-    }
-
-    // AVX2 has no 64-bit minimum. The upper halves hold only the sign, so two 32-bit ones do.
-    #[inline(always)]
-    fn smaller(self, other: Self) -> Self {
-        // SAFETY: AVX2 is present.
-        Vector(unsafe { _mm256_min_epi32(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn larger(self, other: Self) -> Self {
-        // SAFETY: AVX2 is present.
-        Vector(unsafe { _mm256_max_epi32(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn bits_up_to(self, end: Self) -> Self {
-        // SAFETY: AVX2 is present.
-        unsafe {
-            let ones = _mm256_set1_epi64x(-1);
-            Vector(_mm256_andnot_si256(_mm256_sllv_epi64(ones, end.0), _mm256_sllv_epi64(ones, self.0)))
-        }
-    }
-
-    // only: tool
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        // SAFETY: AVX2 is present.
-        Vector(unsafe { _mm256_andnot_si256(other.0, self.0) })
-    }
-
-    // only: tool
-    #[inline(always)]
-    fn occupied(self) -> u32 {
-        // SAFETY: AVX2 is present.
-        let empty = unsafe {
-            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256())))
-        };
-        empty as u32 ^ 0b1111
     }
 }

@@ -7,12 +7,14 @@
 
 use std::arch::x86_64::*;
 
-use super::avx2::{Avx2, Vector};
-use super::{GATHERED, Simd, Window};
+use super::avx2::Avx2;
+use super::bytes::{GATHERED, Simd, Window};
+use super::rows::Bitboards;
+use super::rows_avx2::Vector;
 
 /// Proof that the CPU has the AVX-512 subsets used here, and all of the AVX2 tier.
 #[derive(Clone, Copy, Debug)]
-pub struct Avx512(Avx2);
+pub struct Avx512(pub Avx2);
 
 /// The table of `(i / divisor) % modulus` for each byte `i` of a vector.
 const fn ramp(divisor: usize, modulus: usize) -> [u8; 64] {
@@ -85,9 +87,6 @@ impl Avx512 {
 }
 
 impl Simd for Avx512 {
-    // The search's window is four rows tall. It still gains three-input logic from this tier.
-    type Rows = Vector;
-
     #[inline(always)]
     fn bytes_equal(self, window: &Window, byte: u8) -> u64 {
         // SAFETY: AVX-512 is present.
@@ -124,29 +123,11 @@ impl Simd for Avx512 {
             _mm512_storeu_si512(numbers.as_mut_ptr().cast(), ordered);
         }
     }
+}
 
-    #[inline(always)]
-    fn adjacent_places(self, places: &[u32; 65], stride: u32, floor: u32) -> (u64, bool) {
-        // SAFETY: AVX-512 is present.
-        unsafe {
-            let (one, stride) = (_mm512_set1_epi32(1), _mm512_set1_epi32(stride as i32));
-            let floor = _mm512_set1_epi32(floor as i32);
-            let (mut flags, mut lowest) = (0, floor);
-            for first in (0..64).step_by(16) {
-                let here = self.load(&places[first..]);
-                let gap = _mm512_abs_epi32(_mm512_sub_epi32(self.load(&places[first + 1..]), here));
-                let near = _mm512_cmpeq_epi32_mask(gap, one) | _mm512_cmpeq_epi32_mask(gap, stride);
-                flags |= u64::from(near) << first;
-                lowest = _mm512_min_epu32(lowest, here);
-            }
-            (flags, _mm512_cmpneq_epi32_mask(lowest, floor) != 0)
-        }
-    }
-
-    #[inline(always)]
-    fn prefetch(self, address: *const u32) {
-        self.0.prefetch(address);
-    }
+// Four rows fill only half a register. They still gain three-input logic from this tier.
+impl Bitboards for Avx512 {
+    type Rows = Vector;
 
     #[inline(always)]
     fn rows(self, words: [u64; 4]) -> Vector {

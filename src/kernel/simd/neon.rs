@@ -1,4 +1,4 @@
-//! The NEON tier for little-endian AArch64: 16 bytes, four places or two rows an instruction.
+//! The NEON tier for little-endian AArch64: 16 bytes an instruction.
 //!
 //! Every `unsafe` block here runs intrinsics that the [`Neon`] token, or a value made from one,
 //! proves to exist. Loads and stores stay inside the fixed-size arrays that they are given.
@@ -7,9 +7,9 @@
 
 use std::arch::aarch64::*;
 use std::arch::is_aarch64_feature_detected;
-use std::ops::{BitAnd, BitOr};
 
-use super::{Rows, Simd, Window};
+use super::bytes::{Simd, Window};
+use super::rows::{Bitboards, Rows};
 
 /// Proof that the CPU has NEON.
 #[derive(Clone, Copy, Debug)]
@@ -71,8 +71,6 @@ impl Neon {
 }
 
 impl Simd for Neon {
-    type Rows = Halves;
-
     #[inline(always)]
     fn bytes_equal(self, window: &Window, byte: u8) -> u64 {
         self.bytes_within(window, byte, 1)
@@ -95,33 +93,10 @@ impl Simd for Neon {
             }
         }
     }
+}
 
-    #[inline(always)]
-    fn adjacent_places(self, places: &[u32; 65], stride: u32, floor: u32) -> (u64, bool) {
-        // SAFETY: NEON is present.
-        unsafe {
-            let mut lowest = vdupq_n_u32(floor);
-            let mut flags = [vdupq_n_u8(0); 4];
-            for (group, flags) in flags.iter_mut().enumerate() {
-                let mut near = [vdup_n_u16(0); 4];
-                for (quarter, near) in near.iter_mut().enumerate() {
-                    let first = 16 * group + 4 * quarter;
-                    let here = vreinterpretq_u32_u8(self.load(&places[first..]));
-                    let gap = vabdq_u32(here, vreinterpretq_u32_u8(self.load(&places[first + 1..])));
-                    *near = vmovn_u32(vorrq_u32(
-                        vceqq_u32(gap, vdupq_n_u32(1)),
-                        vceqq_u32(gap, vdupq_n_u32(stride)),
-                    ));
-                    lowest = vminq_u32(lowest, here);
-                }
-                *flags = vcombine_u8(
-                    vmovn_u16(vcombine_u16(near[0], near[1])),
-                    vmovn_u16(vcombine_u16(near[2], near[3])),
-                );
-            }
-            (self.pack(flags), vminvq_u32(lowest) < floor)
-        }
-    }
+impl Bitboards for Neon {
+    type Rows = Halves;
 
     #[inline(always)]
     fn rows(self, words: [u64; 4]) -> Halves {
@@ -136,24 +111,6 @@ impl Simd for Neon {
 #[derive(Clone, Copy)]
 pub struct Halves(uint64x2_t, uint64x2_t);
 
-impl BitAnd for Halves {
-    type Output = Self;
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        // SAFETY: NEON is present.
-        unsafe { Halves(vandq_u64(self.0, other.0), vandq_u64(self.1, other.1)) }
-    }
-}
-
-impl BitOr for Halves {
-    type Output = Self;
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        // SAFETY: NEON is present.
-        unsafe { Halves(vorrq_u64(self.0, other.0), vorrq_u64(self.1, other.1)) }
-    }
-}
-
 impl Halves {
     /// Shifts left, or right by a negative count.
     #[inline(always)]
@@ -161,96 +118,21 @@ impl Halves {
         // SAFETY: NEON is present.
         unsafe { Halves(vshlq_u64(self.0, vdupq_n_s64(bits)), vshlq_u64(self.1, vdupq_n_s64(bits))) }
     }
-
-    /// Takes each lane from `yes` where this is greater than `other`, and else from `no`.
-    #[inline(always)]
-    fn if_greater(self, other: Self, yes: Self, no: Self) -> Self {
-        // SAFETY: NEON is present.
-        unsafe {
-            let low = vcgtq_s64(vreinterpretq_s64_u64(self.0), vreinterpretq_s64_u64(other.0));
-            let high = vcgtq_s64(vreinterpretq_s64_u64(self.1), vreinterpretq_s64_u64(other.1));
-            Halves(vbslq_u64(low, yes.0, no.0), vbslq_u64(high, yes.1, no.1))
-        }
-    }
-
-    /// Sets the bits from each lane's number up.
-    #[inline(always)]
-    fn bits_from(self) -> Self {
-        // SAFETY: NEON is present.
-        unsafe {
-            // A shift reads only the low byte of its count.
-            let counts = self.smaller(Halves(vdupq_n_u64(64), vdupq_n_u64(64)));
-            let ones = vdupq_n_u64(u64::MAX);
-            Halves(
-                vshlq_u64(ones, vreinterpretq_s64_u64(counts.0)),
-                vshlq_u64(ones, vreinterpretq_s64_u64(counts.1)),
-            )
-        }
-    }
 }
 
 impl Rows for Halves {
-    #[inline(always)]
-    fn words(self) -> [u64; 4] {
-        // SAFETY: both types are 32 bytes of plain data.
-        unsafe { ::std::mem::transmute([self.0, self.1]) }
+    inlined! {
+        fn shift_left(self, bits: u32) -> Self { self.shift(i64::from(bits)) }
+        fn shift_right(self, bits: u32) -> Self { self.shift(-i64::from(bits)) }
     }
 
-    #[inline(always)]
-    fn shift_left(self, bits: u32) -> Self {
-        self.shift(i64::from(bits))
-    }
-
-    #[inline(always)]
-    fn shift_right(self, bits: u32) -> Self {
-        self.shift(-i64::from(bits))
-    }
-
-    #[inline(always)]
-    fn shift_lanes(self, below: Self, lanes: u32) -> Self {
-        // SAFETY: NEON is present.
-        unsafe {
-            match lanes {
-                0 => self,
-                1 => Halves(vextq_u64::<1>(below.1, self.0), vextq_u64::<1>(self.0, self.1)),
-                2 => Halves(below.1, self.0),
-                3 => Halves(vextq_u64::<1>(below.0, below.1), vextq_u64::<1>(below.1, self.0)),
-                _ => below,
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        // SAFETY: NEON is present.
-        unsafe { Halves(vaddq_u64(self.0, other.0), vaddq_u64(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn smaller(self, other: Self) -> Self {
-        self.if_greater(other, other, self)
-    }
-
-    #[inline(always)]
-    fn larger(self, other: Self) -> Self {
-        self.if_greater(other, self, other)
-    }
-
-    #[inline(always)]
-    fn bits_up_to(self, end: Self) -> Self {
-        self.bits_from().without(end.bits_from())
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        // SAFETY: NEON is present.
-        unsafe { Halves(vbicq_u64(self.0, other.0), vbicq_u64(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn occupied(self) -> u32 {
-        // SAFETY: NEON is present, and the array is 16 bytes long.
-        unsafe {
+    // SAFETY: NEON is present, and the arrays are as long as their vectors.
+    intrinsics! {
+        fn and(self, other: Self) -> Self { Halves(vandq_u64(self.0, other.0), vandq_u64(self.1, other.1)) }
+        fn or(self, other: Self) -> Self { Halves(vorrq_u64(self.0, other.0), vorrq_u64(self.1, other.1)) }
+        fn words(self) -> [u64; 4] { ::std::mem::transmute([self.0, self.1]) }
+        fn without(self, other: Self) -> Self { Halves(vbicq_u64(self.0, other.0), vbicq_u64(self.1, other.1)) }
+        fn occupied(self) -> u32 {
             // Saturation keeps a lane from narrowing to zero.
             let lanes = vcombine_u32(vqmovn_u64(self.0), vqmovn_u64(self.1));
             vaddvq_u32(vandq_u32(vtstq_u32(lanes, lanes), vld1q_u32([1, 2, 4, 8].as_ptr())))

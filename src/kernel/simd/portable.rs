@@ -1,16 +1,19 @@
 //! The tier for any CPU: eight bytes at a time in ordinary 64-bit registers.
 
 use std::convert::TryInto;
-// only: search
-use std::ops::{BitAnd, BitOr};
 
-// only: search
-use super::Rows;
-use super::{Simd, Window};
+use super::bytes::{Simd, Window};
 
 /// The token of the portable tier.
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;
+
+impl Portable {
+    /// Every CPU has this tier.
+    pub fn detect() -> Option<Portable> {
+        Some(Portable)
+    }
+}
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
@@ -38,9 +41,6 @@ fn pack_flags(flags: &[u8; 64]) -> u64 {
 }
 
 impl Simd for Portable {
-    // only: search
-    type Rows = FourWords;
-
     #[inline(always)]
     fn bytes_equal(self, window: &Window, byte: u8) -> u64 {
         bytes_within(window, byte, 1)
@@ -65,115 +65,5 @@ impl Simd for Portable {
             let quads = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
             *number = (quads.wrapping_mul(10_000 << 32 | 1) >> 32) as u32;
         }
-    }
-
-    // only: room
-    #[inline(always)]
-    fn adjacent_places(self, places: &[u32; 65], stride: u32, floor: u32) -> (u64, bool) {
-        let mut flags = [0u8; 64];
-        let mut stale = false;
-        for (index, flag) in flags.iter_mut().enumerate() {
-            let gap = (places[index + 1].wrapping_sub(places[index]) as i32).unsigned_abs();
-            *flag = u8::from((gap == 1) | (gap == stride));
-            stale |= places[index] < floor;
-        }
-        (pack_flags(&flags), stale)
-    }
-
-    // only: search
-    #[inline(always)]
-    fn rows(self, words: [u64; 4]) -> FourWords {
-        FourWords(words)
-    }
-}
-
-// only: search
-/// Four rows in four registers.
-#[derive(Clone, Copy)]
-pub struct FourWords([u64; 4]);
-
-// only: search
-impl FourWords {
-    #[inline(always)]
-    fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
-        let (a, b) = (self.0, other.0);
-        FourWords([join(a[0], b[0]), join(a[1], b[1]), join(a[2], b[2]), join(a[3], b[3])])
-    }
-}
-
-// only: search
-impl BitAnd for FourWords {
-    type Output = Self;
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
-    }
-}
-
-// only: search
-impl BitOr for FourWords {
-    type Output = Self;
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        self.zip(other, |a, b| a | b)
-    }
-}
-
-// only: search
-impl Rows for FourWords {
-    #[inline(always)]
-    fn words(self) -> [u64; 4] {
-        self.0
-    }
-
-    #[inline(always)]
-    fn shift_left(self, bits: u32) -> Self {
-        self.zip(self, |word, _| word << bits)
-    }
-
-    #[inline(always)]
-    fn shift_right(self, bits: u32) -> Self {
-        self.zip(self, |word, _| word >> bits)
-    }
-
-    #[inline(always)]
-    fn shift_lanes(self, below: Self, lanes: u32) -> Self {
-        let (low, high) = (below.0, self.0);
-        let both = [low[0], low[1], low[2], low[3], high[0], high[1], high[2], high[3]];
-        let first = 4 - lanes as usize;
-        FourWords([both[first], both[first + 1], both[first + 2], both[first + 3]])
-    }
-
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        self.zip(other, u64::wrapping_add)
-    }
-
-    #[inline(always)]
-    fn smaller(self, other: Self) -> Self {
-        self.zip(other, |a, b| (a as i64).min(b as i64) as u64)
-    }
-
-    #[inline(always)]
-    fn larger(self, other: Self) -> Self {
-        self.zip(other, |a, b| (a as i64).max(b as i64) as u64)
-    }
-
-    #[inline(always)]
-    fn bits_up_to(self, end: Self) -> Self {
-        let from = |bit: u64| u64::MAX.checked_shl(bit as u32).unwrap_or(0);
-        self.zip(end, |start, end| from(start) & !from(end))
-    }
-
-    // only: tool
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & !b)
-    }
-
-    // only: tool
-    #[inline(always)]
-    fn occupied(self) -> u32 {
-        self.0.iter().rev().fold(0, |mask, &word| mask << 1 | u32::from(word != 0))
     }
 }

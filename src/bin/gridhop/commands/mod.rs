@@ -1,0 +1,83 @@
+//! The command line: one file a command.
+
+mod bundle;
+#[cfg(unix)]
+mod check;
+mod generate;
+mod route;
+mod solve;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::failure::{self, Failure};
+use crate::streams;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridhop knight input.txt                  solve a judge's input
+  echo 1 3 3 0 0 2 2 | gridhop torus        solve standard input
+  gridhop bundle room -o main.rs            make a one-file submission
+  gridhop check room -- ./main              judge any solution locally
+  gridhop gen room | gridhop room --stats   see where the time goes
+
+Exit status: 0 on success, 1 for bad input or a failed read or write, 2 for a usage error.";
+
+const COMPLETIONS_HELP: &str = "\
+Examples:
+  source <(gridhop completions bash)
+  gridhop completions zsh > ~/.zfunc/_gridhop
+  gridhop completions fish > ~/.config/fish/completions/gridhop.fish";
+
+/// Fast solvers for three judge problems on grids, which check everything that they read.
+#[derive(Parser)]
+#[command(name = "gridhop", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Solve(solve::Call),
+    /// Distances, paths and pictures for any leaper, on a board with walls
+    #[command(after_help = route::HELP)]
+    Route(route::Arguments),
+    /// Print a one-file submission for a judge
+    #[command(after_help = bundle::HELP)]
+    Bundle(bundle::Arguments),
+    /// Judge any program that reads standard input
+    #[cfg(unix)]
+    #[command(after_help = check::HELP)]
+    Check(check::Arguments),
+    /// Print a valid input, the same for the same seed on every machine
+    #[command(after_help = generate::help())]
+    Gen(generate::Arguments),
+    /// Print the completions for a shell
+    #[command(after_help = COMPLETIONS_HELP)]
+    Completions {
+        /// The shell that will load them
+        shell: clap_complete::Shell,
+    },
+}
+
+pub fn run() -> Result<(), Failure> {
+    Cli::try_parse().map_or_else(failure::usage_or_help, |cli| dispatch(cli.command))
+}
+
+fn dispatch(command: Command) -> Result<(), Failure> {
+    match command {
+        Command::Solve(call) => solve::run(&call),
+        Command::Route(arguments) => route::run(&arguments),
+        Command::Bundle(arguments) => bundle::run(&arguments),
+        #[cfg(unix)]
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Gen(arguments) => generate::run(&arguments),
+        Command::Completions { shell } => {
+            // Into memory first: the generator panics if a write fails.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "gridhop", &mut script);
+            streams::print(&script)
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! A program and all that it starts, none of which outlives this handle.
+
+use std::io;
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
+
+use nix::sys::signal::{Signal, kill, killpg};
+use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+use nix::unistd::Pid;
+
+pub struct Family {
+    pub leader: Child,
+}
+
+impl Family {
+    /// `command` must start a process group, and be the only child of this process.
+    pub fn start(command: &mut Command) -> io::Result<Family> {
+        // Orphans come to us, even those that leave the process group.
+        #[cfg(target_os = "linux")]
+        let _ = nix::sys::prctl::set_child_subreaper(true);
+        Ok(Family { leader: command.spawn()? })
+    }
+}
+
+impl Drop for Family {
+    /// Kills our children until there are none; each death hands us that child's own.
+    fn drop(&mut self) {
+        let _ = (killpg(Pid::from_raw(self.leader.id() as i32), Signal::SIGKILL), self.leader.kill());
+        let give_up = Instant::now() + Duration::from_secs(5);
+        while Instant::now() < give_up {
+            match waitpid(None, Some(WaitPidFlag::WNOHANG)) {
+                Err(nix::Error::ECHILD) => return,
+                Ok(WaitStatus::StillAlive) => {
+                    for child in children() {
+                        let _ = (killpg(child, Signal::SIGKILL), kill(child, Signal::SIGKILL));
+                    }
+                    std::thread::sleep(Duration::from_millis(1));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn children() -> impl Iterator<Item = Pid> {
+    let everyone = procfs::process::all_processes().into_iter().flatten().flatten();
+    let ours = everyone
+        .filter_map(|process| process.stat().ok())
+        .filter(|stat| stat.ppid as u32 == std::process::id());
+    ours.map(|stat| Pid::from_raw(stat.pid))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn children() -> impl Iterator<Item = Pid> {
+    std::iter::empty()
+}

@@ -1,0 +1,95 @@
+//! Makes a wrong answer's input small: drop cases, then try fresh ones of smaller sides.
+//!
+//! Every candidate is made of whole, valid cases, and is kept only if its answer is wrong too.
+
+use std::time::{Duration, Instant};
+
+use gridhop::workload::{Case, Random};
+
+use super::{Runner, Trial, Trouble, Verdict};
+use crate::problems::{Profile, assorted};
+
+/// Ten seconds in all, less what the last candidate may take to prepare and to clean up.
+const BUDGET: Duration = Duration::from_secs(9);
+
+/// The smallest wrong trial that could be found in time.
+pub fn shrink(
+    runner: &Runner,
+    profile: &Profile,
+    wrong: Trial,
+    time_limit: Duration,
+    seed: u64,
+) -> Result<Trial, Trouble> {
+    let mut shrinker = Shrinker { runner, time_limit, deadline: Instant::now() + BUDGET, best: wrong };
+    shrinker.drop_cases()?;
+    if shrinker.smaller_cases(profile, &mut Random::new(seed))? {
+        shrinker.drop_cases()?;
+    }
+    Ok(shrinker.best)
+}
+
+struct Shrinker<'a> {
+    runner: &'a Runner<'a>,
+    time_limit: Duration,
+    deadline: Instant,
+    best: Trial,
+}
+
+impl Shrinker<'_> {
+    fn time_left(&self) -> Option<Duration> {
+        self.deadline.checked_duration_since(Instant::now())
+    }
+
+    /// Keeps `cases` if their answer is wrong.
+    fn keep_if_wrong(&mut self, cases: Vec<Case>) -> Result<bool, Trouble> {
+        let Some(left) = self.time_left() else { return Ok(false) };
+        match Trial::run(self.runner, cases, left.min(self.time_limit)) {
+            Ok(trial) if trial.verdict == Verdict::WrongAnswer => {
+                self.best = trial;
+                Ok(true)
+            }
+            Err(stop @ Trouble::Interrupted(_)) => Err(stop),
+            // No other trouble may cost the wrong answer that is already in hand.
+            _ => Ok(false),
+        }
+    }
+
+    fn drop_cases(&mut self) -> Result<(), Trouble> {
+        // Most often the first wrong case is wrong by itself, or because of those before it.
+        if let Some((number, ..)) = self.best.first_wrong_case() {
+            for kept in [number - 1..number, 0..number] {
+                if kept.len() < self.best.cases.len() {
+                    self.keep_if_wrong(self.best.cases[kept].to_vec())?;
+                }
+            }
+        }
+        let mut chunk = self.best.cases.len();
+        while chunk > 1 {
+            chunk = chunk.div_ceil(2);
+            let mut first = 0;
+            while first < self.best.cases.len() && chunk < self.best.cases.len() && self.time_left().is_some()
+            {
+                let cases = &self.best.cases;
+                let rest = [&cases[..first], &cases[cases.len().min(first + chunk)..]].concat();
+                if !self.keep_if_wrong(rest)? {
+                    first += chunk;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Climbs from the smallest side to the one in hand, and tells whether it found a wrong answer.
+    fn smaller_cases(&mut self, profile: &Profile, random: &mut Random) -> Result<bool, Trouble> {
+        let in_hand = self.best.cases.iter().map(Case::side).max().unwrap_or(0);
+        let mut side = profile.sides.0;
+        while side < in_hand && self.time_left().is_some() {
+            let (count, next) = (profile.shrinking)(side);
+            if self.keep_if_wrong(assorted(profile.problem, count, side..=side, random))? {
+                return Ok(true);
+            }
+            side = next;
+        }
+        Ok(false)
+    }
+}

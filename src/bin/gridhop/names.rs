@@ -1,0 +1,32 @@
+//! Argument parsers for the library's enums, which know nothing of clap.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridhop::Tier;
+
+use crate::bundle::Judge;
+use crate::problems::{PROFILES, Profile};
+
+/// Accepts the name of any of `choices`.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = T>,
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let choices = Vec::from_iter(choices);
+    let names = PossibleValuesParser::new(choices.iter().map(|&choice| name(choice)));
+    let named = move |given: String| {
+        choices.iter().copied().find(|&choice| name(choice) == given).ok_or("not one of the choices")
+    };
+    names.try_map(named)
+}
+
+pub fn problems() -> impl TypedValueParser<Value = &'static Profile> {
+    one_of(PROFILES.to_vec(), |profile| profile.problem.name())
+}
+
+pub fn tiers() -> impl TypedValueParser<Value = Tier> {
+    one_of([Tier::Portable, Tier::Avx2, Tier::Avx512, Tier::Neon], Tier::name)
+}
+
+pub fn judges() -> impl TypedValueParser<Value = &'static Judge> {
+    one_of(PROFILES.iter().flat_map(|profile| profile.judges), |judge| judge.name)
+}

@@ -1,0 +1,83 @@
+//! The room's help, judges, submissions and check inputs.
+
+use gridhop::Problem;
+use gridhop::workload::Case;
+
+use super::inputs::{assorted, make, of_sizes, sample, turned};
+use super::{Make, Method, Profile};
+use crate::bundle::Language::{Cpp98, Rust};
+use crate::bundle::{Judge, Solution, cpp, kernel};
+
+pub const PROFILE: Profile = Profile {
+    problem: Problem::Room,
+    about: "The longest chain of consecutive numbers through adjacent rooms (SWEA 1861)",
+    help: HELP,
+    engines: &[Method { name: "index", searches: false, choose: |options| options }],
+    remedy: |_| None,
+    judges: JUDGES,
+    solutions: &[SOLUTION],
+    inputs: INPUTS,
+    sides: (1, gridhop::room::MAX_SIDE),
+    // A million rooms at most, so that a candidate's answers take well under a second.
+    shrinking: |side| (((1 << 20) / (side * side)).min(25), side + 1 + side / 6),
+};
+
+const HELP: &str = "\
+Input: the number of cases; then for each, the side N and N*N numbers, each of 1 to N*N once.
+Output: `#case start length` of the longest chain; on a tie, the one with the smallest start.
+
+Example:
+  echo 1  2  1 2 4 3 | gridhop room         prints #1 1 4";
+
+const JUDGES: &[Judge] = &[Judge {
+    name: "swea",
+    title: "SW Expert Academy 1861",
+    safest: Cpp98,
+    refuses: &[Rust],
+    menu: ["", "C++"],
+    unknown: "its CPU, and its list of refused words, so whether intrinsics pass (its Run button \
+                  tries a file and costs no submission)",
+}];
+
+const SOLUTION: Solution = Solution {
+    engine: "index",
+    about: "The longest chain of consecutive numbers through adjacent rooms (SWEA 1861).
+
+Each value's place goes into an index as it is read. One pass over the index finds the values
+whose successor is next door, and the longest run of those is the answer.",
+    rust: kernel!["room/lanes", "room/avx2", "room/run", "room/flags", "room/index", "room/format"],
+    cpp: cpp!["chain.h", "chain_avx2.h", "room.cpp"],
+    cpp98: cpp!["chain.h", "room.cpp"],
+};
+
+const INPUTS: &[(&str, Make)] = &[
+    ("sample", |_| sample(Problem::Room, "2 2 1 2 3 4 3 9 3 4 6 1 5 7 8 2")),
+    ("no-move", |random| of_sizes(Problem::Room, "stuck", &[1, 3, 4, 9], random)),
+    ("rows-must-not-wrap", |_| {
+        // A row's end is followed by the start of the next row, or by its own start.
+        let runs_on = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 15, 14, 13];
+        let wraps = [1, 2, 3, 4, 8, 7, 6, 5, 9, 10, 11, 12, 14, 15, 16, 13];
+        [runs_on, wraps]
+            .into_iter()
+            .flat_map(|values| orientations(Case::Room { side: 4, values: values.to_vec() }))
+            .collect()
+    }),
+    ("ties", |random| {
+        let rooms = [("rows", 5), ("ties", 4), ("ties", 7)]
+            .map(|(shape, side)| make(Problem::Room, shape, side, random));
+        rooms.into_iter().flat_map(orientations).collect()
+    }),
+    ("leftover-state", |random| {
+        let long = of_sizes(Problem::Room, "snake", &[40, 40, 6, 41], random);
+        let short = of_sizes(Problem::Room, "stuck", &[40, 5, 6, 3], random);
+        long.into_iter().zip(short).flat_map(<[Case; 2]>::from).collect()
+    }),
+    ("million-room-chain", |random| vec![make(Problem::Room, "spiral", 1000, random)]),
+    ("random-small", |random| assorted(Problem::Room, 27, 1..=8, random)),
+    ("random-medium", |random| assorted(Problem::Room, 27, 9..=40, random)),
+    ("random-large", |random| vec![make(Problem::Room, "random", 1000, random)]),
+];
+
+fn orientations(room: Case) -> impl Iterator<Item = Case> {
+    (0..8).map(move |turn| turned(room.clone(), turn))
+}

@@ -1,0 +1,69 @@
+//! The torus's help, judges, submissions and check inputs.
+
+use gridhop::workload::Case;
+use gridhop::{Problem, Square};
+
+use super::inputs::{assorted, make, of_sizes, pairs, sample, squares};
+use super::{Make, Method, Profile};
+use crate::bundle::Language::Cpp98;
+use crate::bundle::{Judge, Solution, cpp, kernel};
+
+pub const PROFILE: Profile = Profile {
+    problem: Problem::Torus,
+    about: "The fewest steps on a board that wraps around (KOITP SDS_TEST_SPACE)",
+    help: HELP,
+    engines: &[Method { name: "formula", searches: false, choose: |options| options }],
+    remedy: |_| None,
+    judges: JUDGES,
+    solutions: &[SOLUTION],
+    inputs: INPUTS,
+    sides: (1, u32::MAX),
+    shrinking: |side| (25, side + 1 + side / 2),
+};
+
+const HELP: &str = "\
+Input: the number of cases; then for each, `rows columns r1 c1 r2 c2`. Squares count from 0.
+Output: `#case steps`.
+
+Example:
+  echo 1  3 3  0 0  2 2 | gridhop torus     prints #1 2";
+
+const JUDGES: &[Judge] = &[Judge {
+    name: "koitp",
+    title: "KOITP SDS_TEST_SPACE",
+    safest: Cpp98,
+    refuses: &[],
+    menu: ["Rust, if it is offered", "C++"],
+    unknown: "anything after 2018, its compilers included",
+}];
+
+const SOLUTION: Solution = Solution {
+    engine: "formula",
+    about: "The fewest steps on a board that wraps around (KOITP SDS_TEST_SPACE).
+
+The axes are independent. Each is a ring, and the shorter way round counts.",
+    rust: kernel!["torus/ring", "torus/format"],
+    cpp: cpp!["torus.cpp"],
+    cpp98: cpp!["torus.cpp"],
+};
+
+const INPUTS: &[(&str, Make)] = &[
+    ("sample", |_| sample(Problem::Torus, "3 3 3 0 0 2 2 4 6 3 4 2 0 394 549 254 477 15 414")),
+    ("start-is-target", |_| tori(3, 4, squares(3, 4).map(|square| (square, square)))),
+    ("side-of-one", |_| [tori(1, 1, pairs(1, 1)), tori(1, 3, pairs(1, 3)), tori(3, 1, pairs(3, 1))].concat()),
+    ("across-the-seam", |random| (4..16).map(|side| make(Problem::Torus, "seam", side, random)).collect()),
+    ("twenty-five-tori", |random| assorted(Problem::Torus, 25, 2..=12, random)),
+    ("side-of-a-million", |_| {
+        let ends = [0, 1, 499_999, 500_001, 999_999];
+        let along_rows = tori(1_000_000, 1, ends.map(|row| ((999_999, 0), (row, 0))));
+        [along_rows, tori(2, 1_000_000, ends.map(|column| ((0, 0), (1, column))))].concat()
+    }),
+    ("longest-answer", |random| of_sizes(Problem::Torus, "far", &[1_000_000, 999_999], random)),
+    ("leftover-state", |random| of_sizes(Problem::Torus, "far", &[900, 900, 2, 50, 1, 901], random)),
+    ("random-medium", |random| assorted(Problem::Torus, 25, 13..=1000, random)),
+    ("random-large", |random| (0..25).map(|_| make(Problem::Torus, "random", 1_000_000, random)).collect()),
+];
+
+fn tori(rows: u32, columns: u32, pairs: impl IntoIterator<Item = (Square, Square)>) -> Vec<Case> {
+    pairs.into_iter().map(|(from, to)| Case::Torus { rows, columns, from, to }).collect()
+}

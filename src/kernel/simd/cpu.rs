@@ -1,0 +1,89 @@
+//! Chooses a tier at run time.
+//!
+//! Each tier has a zero-sized token that only CPU detection hands out, so holding one proves that
+//! its instructions exist. Algorithms are generic over the token, and `dispatch!` inlines each into
+//! one `#[target_feature]` function a tier. Everything on the way must be `#[inline(always)]` and
+//! no closure: a lost inline stays correct, but makes every intrinsic a call.
+
+macro_rules! define_cpu {
+    ([$(#[$exists:meta] $module:ident::$tier:ident $features:tt)*]) => {
+        /// A tier that this CPU has.
+        #[derive(Clone, Copy, Debug)]
+        pub enum Cpu {
+            $(#[$exists] $tier(super::$module::$tier),)*
+        }
+
+        impl Cpu {
+            /// The tiers that this CPU has, fastest first.
+            pub fn detect() -> impl Iterator<Item = Cpu> {
+                IntoIterator::into_iter([$(#[$exists] super::$module::$tier::detect().map(Cpu::$tier),)*]).flatten()
+            }
+        }
+    };
+}
+
+with_tiers!(define_cpu {});
+
+impl Cpu {
+    /// The fastest tier that this CPU has.
+    pub fn best() -> Cpu {
+        Cpu::detect().next().unwrap_or(Cpu::Portable(super::portable::Portable))
+    }
+}
+
+/// `fn name(ARGUMENTS) -> R = generic;` defines `name(cpu, ARGUMENTS)`, which calls
+/// `generic(token, ARGUMENTS)` compiled for that tier. A profiler shows it as `name::avx2`.
+macro_rules! dispatch {
+    ($(#[$doc:meta])* $vis:vis fn $name:ident($($arg:ident: $kind:ty),* $(,)*) -> $result:ty = $generic:ident;) => {
+        $(#[$doc])*
+        #[allow(unsafe_code)]
+        #[inline]
+        $vis fn $name(cpu: $crate::kernel::simd::cpu::Cpu, $($arg: $kind),*) -> $result {
+            with_tiers! {
+                match_tier { cpu token (token: Token, $($arg: $kind),*) (token, $($arg),*) $result, $generic(token, $($arg),*) }
+            }
+        }
+    };
+}
+
+macro_rules! match_tier {
+    (
+        [$(#[$exists:meta] $module:ident::$tier:ident [$($features:tt)*])*]
+        $cpu:ident $token:ident $parameters:tt $arguments:tt $result:ty, $call:expr
+    ) => {
+        match $cpu {
+            $(#[$exists] $crate::kernel::simd::cpu::Cpu::$tier($token) => {
+                type Token = $crate::kernel::simd::$module::$tier;
+                #[inline(never)]
+                $(#[target_feature(enable = $features)])*
+                unsafe fn $module $parameters -> $result {
+                    $call
+                }
+                // SAFETY: the token proves that the CPU has every feature enabled above.
+                unsafe { $module $arguments }
+            })*
+        }
+    };
+}
+
+/// Puts `#[inline(always)]` on each of a list of short methods.
+#[allow(unused_macros)]
+macro_rules! inlined {
+    ($(fn $name:ident $parameters:tt -> $result:ty $body:block)*) => {
+        $(#[inline(always)] fn $name $parameters -> $result $body)*
+    };
+}
+
+/// As `inlined!`, with each body in `unsafe`. The caller says why that is sound.
+#[allow(unused_macros)]
+macro_rules! intrinsics {
+    ($(fn $name:ident $parameters:tt -> $result:ty { $($body:tt)* })*) => {
+        $(
+            #[inline(always)]
+            fn $name $parameters -> $result {
+                // SAFETY: see the caller.
+                unsafe { $($body)* }
+            }
+        )*
+    };
+}

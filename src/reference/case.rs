@@ -1,0 +1,123 @@
+//! A case of each problem: how the judge writes it, how it is read, and what its answer line is.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+
+use super::parse::{Parsed, Parser};
+use super::{knight, room, torus};
+use crate::Square;
+use crate::error::Error;
+use crate::room::Chain;
+use crate::solve::Problem;
+use crate::solve::Warning;
+
+/// One case of a judge's input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs)] // The fields are those of the formats.
+pub enum Case {
+    Knight { side: u32, from: Square, to: Square },
+    Room { side: u32, values: Vec<u32> },
+    Torus { rows: u32, columns: u32, from: Square, to: Square },
+}
+
+impl Case {
+    /// Its side, or the longer one.
+    pub fn side(&self) -> u32 {
+        match *self {
+            Case::Knight { side, .. } | Case::Room { side, .. } => side,
+            Case::Torus { rows, columns, .. } => rows.max(columns),
+        }
+    }
+
+    /// Writes the case as the judge lays it out.
+    pub fn write(&self, output: &mut impl Write) -> io::Result<()> {
+        match *self {
+            Case::Knight { side, from, to } => [&[side][..], &[from.0, from.1], &[to.0, to.1]]
+                .into_iter()
+                .try_for_each(|line| write_line(output, line)),
+            Case::Room { side, ref values } => {
+                write_line(output, &[side])?;
+                values.chunks(side as usize).try_for_each(|row| write_line(output, row))
+            }
+            Case::Torus { rows, columns, from, to } => {
+                write_line(output, &[rows, columns, from.0, from.1, to.0, to.1])
+            }
+        }
+    }
+}
+
+/// Writes numbers between single spaces, and a line end.
+pub fn write_line(output: &mut impl Write, numbers: &[u32]) -> io::Result<()> {
+    let mut digits = itoa::Buffer::new();
+    for (index, &number) in numbers.iter().enumerate() {
+        output.write_all(digits.format(number).as_bytes())?;
+        output.write_all(if index + 1 == numbers.len() { b"\n" } else { b" " })?;
+    }
+    Ok(())
+}
+
+/// The judge's output for `cases`.
+pub fn answers(cases: &[Case]) -> String {
+    let line = |(case, number): (&Case, u32)| match *case {
+        Case::Knight { side, from, to } => format!("{}\n", knight(side, from, to).map_or(-1, i64::from)),
+        Case::Room { side, ref values } => {
+            let Chain { start, length } = room(side, values);
+            format!("#{number} {start} {length}\n")
+        }
+        Case::Torus { rows, columns, from, to } => format!("#{number} {}\n", torus(rows, columns, from, to)),
+    };
+    cases.iter().zip(1..).map(line).collect()
+}
+
+impl Parser {
+    pub fn case(&mut self, problem: Problem, at_end: Error) -> Parsed<Case> {
+        match problem {
+            Problem::Knight => self.knight(at_end),
+            Problem::Room => self.room(at_end),
+            Problem::Torus => self.torus(at_end),
+        }
+    }
+
+    fn knight(&mut self, at_end: Error) -> Parsed<Case> {
+        let side = self.side(self.max_side, at_end)?;
+        let mut lines = [0; 4];
+        for line in &mut lines {
+            *line = self.number(at_end)?;
+            self.require(*line <= side, Error::OffBoard { coordinate: *line, side })?;
+            let warned =
+                self.reading.warnings.iter().any(|warning| matches!(warning, Warning::BoardWidened { .. }));
+            if *line == side && !warned {
+                let (location, case) = (self.locate(self.number_start), self.reading.cases.len() as u32 + 1);
+                self.reading.warnings.push(Warning::BoardWidened { location, case });
+            }
+        }
+        let side = side.saturating_add(lines.contains(&side).into());
+        Ok(Case::Knight { side, from: (lines[0], lines[1]), to: (lines[2], lines[3]) })
+    }
+
+    fn room(&mut self, at_end: Error) -> Parsed<Case> {
+        let side = self.side(self.max_side, at_end)?;
+        let rooms = side * side;
+        let mut values = Vec::new();
+        for _ in 0..rooms {
+            let value = self.number(at_end)?;
+            self.require((1..=rooms).contains(&value), Error::RoomOutOfRange { value, rooms })?;
+            values.push(value);
+        }
+        let present: HashSet<_> = values.iter().collect();
+        match (1..=rooms).find(|value| !present.contains(value)) {
+            Some(value) => Err((self.number_start, Error::RoomMissing { value })),
+            None => Ok(Case::Room { side, values }),
+        }
+    }
+
+    fn torus(&mut self, at_end: Error) -> Parsed<Case> {
+        let (rows, columns) = (self.side(u32::MAX, at_end)?, self.side(u32::MAX, at_end)?);
+        let mut lines = [0; 4];
+        for (line, side) in lines.iter_mut().zip([rows, columns, rows, columns]) {
+            *line = self.number(at_end)?;
+            self.require(*line < side, Error::OffBoard { coordinate: *line, side })?;
+        }
+        Ok(Case::Torus { rows, columns, from: (lines[0], lines[1]), to: (lines[2], lines[3]) })
+    }
+}
