@@ -61,5 +61,5 @@ pub mod internals {
         crate::kernel::scan::plain::plain_numbers(tier.cpu()?, text, numbers).map(|plain| plain.numbers)
     }
 
-    pub use crate::kernel::scan::plain::capacity as scan_capacity;
+    pub use crate::kernel::scan::reader::capacity as scan_capacity;
 }

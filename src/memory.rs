@@ -85,6 +85,16 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
     if more <= items.capacity() - items.len() { Ok(()) } else { politely(|| items.try_reserve(more).ok()) }
 }
 
+/// Makes `items` at least `length` long.
+#[inline(always)]
+pub fn grow<T: Clone + Default>(items: &mut Vec<T>, length: usize) -> Result<(), Error> {
+    if items.len() < length {
+        reserve(items, length - items.len())?;
+        items.resize(length, T::default());
+    }
+    Ok(())
+}
+
 thread_local!(static POLITE: Cell<bool> = const { Cell::new(false) });
 
 #[cold]

@@ -1,19 +1,39 @@
 //! The longest chain of consecutive numbers through adjacent rooms (SWEA 1861).
 
-use std::fmt;
+pub(crate) mod indexed;
+pub(crate) mod marked;
 
-use bitvec::vec::BitVec;
+use std::fmt;
 
 use crate::error::Error;
 use crate::kernel::format::check_side;
-use crate::kernel::room::flags;
-use crate::kernel::room::format::{self, Rooms, Storage};
+use crate::kernel::room::format::{self, Grids};
 use crate::kernel::simd::cpu::Cpu;
-use crate::memory::{Pages, clear_bits};
 use crate::tier::Tier;
 
 /// The largest side of a grid.
 pub const MAX_SIDE: u32 = format::MAX_SIDE;
+
+/// A way to find the answer. Both give the same chain, and the same errors.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Notes where each value stands, in a position index of four bytes a room.
+    #[default]
+    Index,
+    /// Compares each row with those beside it, and keeps two bits a room.
+    Neighbours,
+}
+
+impl Engine {
+    /// The name that `--engine` takes.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Engine::Index => "index",
+            Engine::Neighbours => "neighbours",
+        }
+    }
+}
 
 /// Rooms that step up, down, left or right, each to a number exactly 1 larger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,12 +69,20 @@ pub fn longest_chain(side: u32, values: &[u32]) -> Result<Chain, Error> {
 /// assert_eq!(solver.longest_chain(2, &[1, 2, 3, 4])?.length, 2);
 /// # Ok::<(), gridhop::Error>(())
 /// ```
-pub struct Solver(Rooms<Memory>);
+pub struct Solver {
+    cpu: Cpu,
+    state: State,
+}
+
+enum State {
+    Index(indexed::Indexed),
+    Neighbours(marked::Marked),
+}
 
 impl Solver {
     /// A solver on the fastest tier.
     pub fn new() -> Solver {
-        Solver(Rooms::new(Cpu::best(), Memory::default()))
+        Solver::on(Engine::default(), Cpu::best())
     }
 
     /// A solver on the given tier.
@@ -62,7 +90,28 @@ impl Solver {
     /// # Errors
     /// The CPU lacks the tier.
     pub fn with_tier(tier: Tier) -> Result<Solver, Error> {
-        Ok(Solver(Rooms::new(tier.cpu().ok_or(Error::UnsupportedTier(tier))?, Memory::default())))
+        Ok(Solver::on(Engine::default(), tier.cpu().ok_or(Error::UnsupportedTier(tier))?))
+    }
+
+    /// The same on another engine.
+    ///
+    /// ```
+    /// use gridhop::room::{Engine, Solver};
+    ///
+    /// assert_eq!(Solver::new().engine(Engine::Neighbours).longest_chain(2, &[1, 2, 4, 3])?.length, 4);
+    /// # Ok::<(), gridhop::Error>(())
+    /// ```
+    #[must_use]
+    pub fn engine(self, engine: Engine) -> Solver {
+        Solver::on(engine, self.cpu)
+    }
+
+    fn on(engine: Engine, cpu: Cpu) -> Solver {
+        let state = match engine {
+            Engine::Index => State::Index(indexed::Indexed::new(cpu)),
+            Engine::Neighbours => State::Neighbours(marked::Marked::new(cpu)),
+        };
+        Solver { cpu, state }
     }
 
     /// As [`longest_chain`].
@@ -75,9 +124,13 @@ impl Solver {
         if values.len() != expected {
             return Err(Error::RoomCount { found: values.len(), expected });
         }
-        self.0.begin(side).map_err(Error::from_fault)?;
-        self.0.fill(values).map_err(|(_, fault)| Error::from_fault(fault))?;
-        let (start, length) = self.0.finish().map_err(Error::from_fault)?;
+        let grids: &mut dyn Grids = match &mut self.state {
+            State::Index(indexed) => indexed,
+            State::Neighbours(marked) => marked,
+        };
+        grids.begin(side).map_err(Error::from_fault)?;
+        grids.fill(values).map_err(|(_, fault)| Error::from_fault(fault))?;
+        let (start, length) = grids.finish().map_err(Error::from_fault)?;
         Ok(Chain { start, length })
     }
 }
@@ -91,34 +144,5 @@ impl Default for Solver {
 impl fmt::Debug for Solver {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Solver").finish_non_exhaustive()
-    }
-}
-
-/// The position index and the successor flags.
-#[derive(Default)]
-pub(crate) struct Memory {
-    places: Pages<u32>,
-    flags: BitVec<u64>,
-}
-
-impl Memory {
-    fn for_rooms(rooms: usize) -> Result<Memory, Error> {
-        Ok(Memory { places: Pages::dense(rooms)?, flags: clear_bits(flags::words(rooms))? })
-    }
-}
-
-impl Storage for Memory {
-    fn reserve(&mut self, rooms: usize) -> bool {
-        if rooms > self.places.len() {
-            // Free the old index first. Rounding up spares a run of growing rooms a new one each.
-            *self = Memory::default();
-            let roomy = Memory::for_rooms(rooms.next_power_of_two());
-            *self = roomy.or_else(|_| Memory::for_rooms(rooms)).unwrap_or_default();
-        }
-        rooms <= self.places.len()
-    }
-
-    fn parts(&mut self) -> (&mut [u32], &mut [u64]) {
-        (&mut self.places, self.flags.as_raw_mut_slice())
     }
 }

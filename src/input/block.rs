@@ -9,7 +9,8 @@ use super::text::separator_bytes;
 use super::title::MAX_REST_BYTES;
 use super::{Location, Position, first_unit};
 use crate::error::Error;
-use crate::kernel::scan::plain as scan;
+use crate::kernel::scan::plain::plain_numbers;
+use crate::kernel::scan::reader::capacity;
 use crate::kernel::simd::cpu::Cpu;
 use crate::memory::Pages;
 
@@ -49,7 +50,7 @@ impl Block {
             digit_follows: false,
             is_last: false,
             bytes_read: 0,
-            numbers: Pages::zeroed(NUMBERS_AT + scan::capacity(READ_AT + READ_BYTES))?,
+            numbers: Pages::zeroed(NUMBERS_AT + capacity(READ_AT + READ_BYTES))?,
             count: 0,
             fault: None,
             line_ends: None,
@@ -63,7 +64,7 @@ impl Block {
     /// Turns the text into numbers.
     pub fn scan(&mut self, cpu: Cpu) {
         let (text, numbers) = (&self.bytes[self.text.clone()], &mut self.numbers[NUMBERS_AT..]);
-        let plain = scan::plain_numbers(cpu, text, numbers);
+        let plain = plain_numbers(cpu, text, numbers);
         self.line_ends = plain.map(|plain| plain.line_ends);
         (self.count, self.fault) =
             plain.map_or_else(|| unusual_numbers(text, numbers), |plain| (plain.numbers, None));

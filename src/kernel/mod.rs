@@ -26,6 +26,7 @@ pub mod simd {
     #[clippy::msrv = "1.89"]
     pub mod avx512;
     pub mod bytes;
+    mod bytes_portable;
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     pub mod neon;
     pub mod portable;
@@ -35,10 +36,33 @@ pub mod simd {
 }
 
 /// Text to numbers.
+///
+/// | text | reader |
+/// | --- | --- |
+/// | numbers of one width | `runs`: constant shuffles |
+/// | short numbers of mixed widths | `pairs`: a table of shuffles |
+/// | long numbers, or wide gaps | `words`: copied out, then converted |
+/// | the ends of a block, and all text on the portable tier | `reader`: one number at a time |
+///
+/// `plain` chooses between them and checks every byte; `lenient` does neither, for a submission.
 pub mod scan {
+    #[cfg(target_arch = "x86_64")]
+    mod avx2;
+    #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
+    #[clippy::msrv = "1.89"]
+    mod avx512;
+    pub mod lenient;
+    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    mod neon;
+    mod pairs;
     pub mod plain;
+    pub mod reader;
+    mod runs;
     #[cfg(test)]
     mod tests;
+    mod words;
+    #[cfg(target_arch = "x86_64")]
+    mod words_avx2;
 }
 
 /// Numbers to text.
@@ -75,7 +99,9 @@ pub mod room {
     pub mod flags;
     pub mod format;
     pub mod index;
-    mod lanes;
+    mod index_lanes;
+    pub mod lanes;
+    pub mod neighbours;
     mod other_tiers;
     pub mod run;
     #[cfg(test)]

@@ -7,7 +7,7 @@ use crate::kernel::knight::format::{Batches, FIELDS, trip};
 use crate::kernel::knight::search::MAX_SIDE;
 use crate::kernel::knight::sweep::Effort;
 use crate::kernel::knight::trip::{Trip, UNREACHABLE};
-use crate::memory::{clear_bits, reserve};
+use crate::memory::{clear_bits, grow};
 
 const BORDER: usize = 2;
 
@@ -48,29 +48,30 @@ impl Queue {
         let index = |(row, column): (u32, u32)| (row as usize + BORDER) * stride + column as usize + BORDER;
         let forward = [stride - 2, stride + 2, 2 * stride - 1, 2 * stride + 1];
         let [mut frontier, mut next] = self.levels.each_mut();
-        frontier.clear();
-        frontier.push(index(trip.from));
+        grow(frontier, 1)?;
+        frontier[0] = index(trip.from);
         closed.set(index(trip.from), true);
-        let mut level = 0;
+        let (mut level, mut squares) = (0, 1);
         while !closed[index(trip.to)] {
-            if frontier.is_empty() {
+            if squares == 0 {
                 return Ok(UNREACHABLE);
             }
-            next.clear();
-            reserve(next, 8 * frontier.len())?;
-            for &square in frontier.iter() {
+            grow(next, 8 * squares)?;
+            let (landings, mut found) = (&mut next[..], 0);
+            for &square in &frontier[..squares] {
                 for leap in forward {
                     for landing in [square - leap, square + leap] {
                         if !closed[landing] {
                             closed.set(landing, true);
-                            next.push(landing);
+                            landings[found] = landing;
+                            found += 1;
                         }
                     }
                 }
             }
             self.effort.levels += 1;
-            self.effort.words += frontier.len() as u64;
-            level += 1;
+            self.effort.words += squares as u64;
+            (level, squares) = (level + 1, found);
             (frontier, next) = (next, frontier);
         }
         Ok(level)

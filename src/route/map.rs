@@ -8,7 +8,7 @@ use super::{Board, MAX_SQUARES};
 use crate::error::Error;
 use crate::input::Location;
 use crate::input::{Unit, decoder, first_unit, unfinished_bytes};
-use crate::kernel::simd::bytes::{Simd, Window};
+use crate::kernel::simd::bytes::Bytes;
 use crate::kernel::simd::cpu::Cpu;
 use crate::memory;
 use crate::tier::Tier;
@@ -80,7 +80,7 @@ impl Board {
 }
 
 fn read(cpu: Cpu, source: &mut dyn Read) -> Result<Board, MapError> {
-    let mut buffer = vec![0; READ_BYTES + size_of::<Window>()];
+    let mut buffer = vec![0; READ_BYTES + 64];
     let mut parser = Parser::default();
     loop {
         let length = source.read(&mut buffer[..READ_BYTES])?;
@@ -131,7 +131,7 @@ dispatch! {
 }
 
 #[inline(always)]
-fn feed_on<S: Simd>(simd: S, parser: &mut Parser, text: &[u8], length: usize) -> Result<usize, MapError> {
+fn feed_on<S: Bytes>(simd: S, parser: &mut Parser, text: &[u8], length: usize) -> Result<usize, MapError> {
     let mut at = 0;
     while at < length {
         let byte = text[at];
@@ -154,11 +154,11 @@ fn feed_on<S: Simd>(simd: S, parser: &mut Parser, text: &[u8], length: usize) ->
 
 /// Puts the run of squares that `text` starts with into `walls`, from bit `first` on. Gives its length.
 #[inline(always)]
-fn pack_run<S: Simd>(simd: S, text: &[u8], walls: &mut [u64], first: usize) -> usize {
+fn pack_run<S: Bytes>(simd: S, text: &[u8], walls: &mut [u64], first: usize) -> usize {
     let (walls, offset) = (&mut walls[first / 64..], first % 64);
     let (mut open, mut whole) = (walls[0], 0);
     loop {
-        let window = text[64 * whole..][..size_of::<Window>()].try_into().unwrap();
+        let window = text[64 * whole..][..64].try_into().unwrap();
         let hashes = simd.bytes_equal(window, b'#');
         let squares = hashes | simd.bytes_equal(window, b'.');
         // Adding one clears the run of squares at the bottom, and nothing else.

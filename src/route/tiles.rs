@@ -13,7 +13,7 @@ use crate::Square;
 use crate::error::Error;
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::simd::rows::{Bitboards, Rows};
-use crate::memory::{reserve, zeros};
+use crate::memory::{grow, zeros};
 
 /// A strip and a band.
 type Tile = [u32; 2];
@@ -78,9 +78,7 @@ impl Tiles {
 
     /// Replaces the frontier with the free squares that it reaches for the first time.
     pub fn advance(&mut self, cpu: Cpu, board: &Board, seen: &mut Plane) -> Result<(), Error> {
-        let lacking = self.woken.count.saturating_sub(self.gains.len());
-        reserve(&mut self.gains, lacking)?;
-        self.gains.resize(self.gains.len() + lacking, Default::default());
+        grow(&mut self.gains, self.woken.count)?;
         expand(cpu, self, board.walls.as_raw_slice(), seen.words());
         commit(cpu, self, seen);
         Ok(())

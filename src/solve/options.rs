@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 
 use crate::knight::Engine;
+use crate::room;
 use crate::tier::Tier;
 
 /// Choices that change the speed of [`solve`](crate::solve()), and never an answer. The knight's
@@ -16,6 +17,7 @@ use crate::tier::Tier;
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub(super) engine: Engine,
+    pub(super) room_engine: room::Engine,
     pub(super) tier: Option<Tier>,
     pub(super) threads: Option<NonZeroUsize>,
     pub(super) timed: bool,
@@ -31,6 +33,12 @@ impl Options {
     #[must_use]
     pub fn engine(self, engine: Engine) -> Options {
         Options { engine, ..self }
+    }
+
+    /// The room's engine. Other problems ignore it.
+    #[must_use]
+    pub fn room_engine(self, room_engine: room::Engine) -> Options {
+        Options { room_engine, ..self }
     }
 
     /// Forces a tier. If the CPU lacks it, solving fails before it reads.

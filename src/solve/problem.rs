@@ -9,7 +9,7 @@ use super::searchers::Searchers;
 use crate::input::Location;
 use crate::kernel::format::Format;
 use crate::kernel::knight::format::Knights;
-use crate::kernel::room::format::Rooms;
+use crate::kernel::room::format::{Grids, Rooms};
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::torus::format::Tori;
 use crate::room;
@@ -50,7 +50,10 @@ impl Problem {
     pub(super) fn cases(self, options: &Options, cpu: Cpu) -> Box<dyn Cases> {
         match self {
             Problem::Knight => Box::new(Knights::new(cpu, Searchers::new(options, cpu))),
-            Problem::Room => Box::new(Rooms::new(cpu, room::Memory::default())),
+            Problem::Room => match options.room_engine {
+                room::Engine::Index => Box::new(Rooms::new(room::indexed::Indexed::new(cpu))),
+                room::Engine::Neighbours => Box::new(Rooms::new(room::marked::Marked::new(cpu))),
+            },
             Problem::Torus => Box::new(Tori::new(cpu)),
         }
     }
@@ -102,9 +105,10 @@ impl Cases for Knights<Searchers> {
     }
 }
 
-impl Cases for Rooms<room::Memory> {
+impl<G: Grids> Cases for Rooms<G> {
     fn unfinished(&self) -> Option<String> {
-        self.progress().map(|(found, needed)| format!("this case has {found} of {needed} room values"))
+        let Rooms { found, needed, .. } = self;
+        (found < needed).then(|| format!("this case has {found} of {needed} room values"))
     }
 }
 

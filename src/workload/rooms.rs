@@ -48,3 +48,37 @@ pub fn ties(values: &mut [u32], side: usize, random: &mut Random) {
         *value = (pieces - 1 - piece) * length + step + 1;
     }
 }
+
+pub fn columns(values: &mut [u32], side: usize, random: &mut Random) {
+    snake(values, side, random);
+    for row in 0..side {
+        (0..row).for_each(|column| values.swap(row * side + column, column * side + row));
+    }
+}
+
+/// Chains of up to 16 rooms, each from a random empty room, and on through random empty neighbours.
+pub fn wander(values: &mut [u32], side: usize, random: &mut Random) {
+    let mut starts = Vec::from_iter(0..values.len() as u32);
+    random.shuffle(&mut starts);
+    values.fill(0);
+    let mut last = 0;
+    for mut cell in starts.into_iter().map(|cell| cell as usize) {
+        for _ in 0..16 {
+            if values[cell] != 0 {
+                break;
+            }
+            last += 1;
+            values[cell] = last;
+            let (row, column) = (cell / side, cell % side);
+            let around = [
+                (row.wrapping_sub(1), column),
+                (row + 1, column),
+                (row, column.wrapping_sub(1)),
+                (row, column + 1),
+            ];
+            let inside = around.into_iter().filter(|&(row, column)| row < side && column < side);
+            let mut empty = inside.map(|(row, column)| row * side + column).filter(|&next| values[next] == 0);
+            cell = empty.nth(random.below(empty.clone().count() as u32) as usize).unwrap_or(cell);
+        }
+    }
+}

@@ -47,6 +47,8 @@ pub const SHAPES: &[Shape] = &[
     room("spiral", "one chain through every room, round and inward: deep recursion", rooms::spiral),
     room("shifted", "rows rotated, and some reversed: long chains that break anywhere", rooms::shifted),
     room("rows", "reading order: chains that must stop at the end of a row", rooms::rows),
+    room("columns", "one chain, down and up the columns: successors in another row", rooms::columns),
+    room("wander", "short chains that turn at random: nothing for a branch to predict", rooms::wander),
     room("ties", "many chains of one length: the smallest start must win", rooms::ties),
     room("stuck", "no move at all, on sides from 3: the answer is 1 1", rooms::stuck),
     torus("random", "sides up to the size, any two squares: parsing and printing", any_torus),

@@ -7,7 +7,7 @@ use std::process::Command;
 use gridhop::workload::{self, Case, Random, Shape};
 use gridhop::{Problem, reference};
 
-use crate::tools::{compile, have, old_rustc};
+use crate::tools::{can_compile, compile, have, old_rustc};
 use crate::{Outcome, gridhop, run};
 
 /// Runs `$0` in a 1 MB stack, on a pipe, on a file, or on a CPU without AVX2.
@@ -20,8 +20,8 @@ fn inputs(problem: Problem) -> Vec<(String, String)> {
     let of_shape = |shape: &Shape, count, size| Shape::cases(problem, shape.name, count, size, size.into());
     let sizes: &[(u32, u32)] = match problem {
         Problem::Knight => &[(20, 1), (20, 2), (200, 3), (500, 4), (2500, 9), (3, 300)],
-        Problem::Room => &[(1, 90), (2, 1), (2, 2), (9, 3), (2, 8), (2, 33), (1, 150)],
-        _ => &[(9, 1), (500, 7), (2000, 1_000_000), (9, u32::MAX)],
+        Problem::Room => &[(1, 90), (2, 1), (2, 2), (9, 3), (2, 8), (3, 16), (3, 17), (2, 33), (1, 150)],
+        _ => &[(9, 1), (500, 7), (300, 99_999_999), (2000, 1_000_000), (9, u32::MAX)],
     };
     let mut cases: Vec<Case> = Shape::all(problem)
         .flat_map(|shape| sizes.iter().flat_map(|&(count, size)| of_shape(shape, count, size)))
@@ -52,6 +52,11 @@ fn bad_inputs() -> Vec<String> {
     short
         .into_iter()
         .map(String::from)
+        .chain([[0, 0], [u32::MAX - 30, 1], [9, u32::MAX], [1000, 1]].map(|[first, step]| {
+            let values =
+                (0..400u32).map(|index| format!(" {}", first.wrapping_add(index.wrapping_mul(step))));
+            "1 20".to_owned() + &values.collect::<String>()
+        }))
         .chain(["9".repeat(300_000), "2 3 ".to_owned() + &"1 ".repeat(200_000)])
         .collect()
 }
@@ -116,7 +121,16 @@ fn cpp(problem: Problem) {
             source.is_ascii() && (language == "cpp") == (source.contains("__") || source.contains(".h>"))
         );
         let flags = format!("-O2 -std={standard} -pedantic-errors -Wall -Wextra");
-        rehearse(problem, &compile("g++", &flags, &path, folder.path()), &ways());
+        let program = compile("g++", &flags, &path, folder.path());
+        rehearse(problem, &program, &ways());
+        let loads_library = memchr::memmem::find(&fs::read(program).unwrap(), b"libstdc++").is_some();
+        assert!(!loads_library || !cfg!(target_os = "linux"));
+        for word in ["open", "system", "exec", "import"] {
+            assert!(!source.to_lowercase().contains(word), "SWEA may refuse {word}");
+        }
+        if language == "cpp98" && can_compile("-m32", "a long of 32 bits") {
+            rehearse(problem, &compile("g++", &format!("{flags} -m32"), &path, folder.path()), &[ON_PIPE]);
+        }
         let sanitized = compile("g++", &(flags + " -fsanitize=address,undefined"), &path, folder.path());
         rehearse(problem, &sanitized, &[r#"ASAN_OPTIONS=detect_leaks=0 exec "$0""#]);
     }
@@ -143,6 +157,21 @@ fn room() {
 fn torus() {
     rust(Problem::Torus, "");
     cpp(Problem::Torus);
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn windows_gets_avx2_only_with_optimisation() {
+    if !have("g++", "", "the C++ submissions") {
+        return;
+    }
+    // Without the headers, which are not those of Windows.
+    let source = run(gridhop("bundle room --lang cpp"), "").quiet().replace("#include", "//");
+    for (flags, uses_avx2) in [("-O0", true), ("-O0 -D_WIN32", false), ("-O2 -D_WIN32", true)] {
+        let mut preprocess = Command::new("g++");
+        preprocess.args(flags.split(' ')).args(["-E", "-x", "c++", "-"]);
+        assert_eq!(run(preprocess, &*source).quiet().contains("_mm256"), uses_avx2, "{flags}");
+    }
 }
 
 #[test]

@@ -126,6 +126,24 @@ fn memory_does_not_grow_with_the_input_or_its_lines() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_few_values_of_a_large_room_take_little_memory() {
+    for (engine, count) in [("index", 200), ("index", 100_000), ("neighbours", 200), ("neighbours", 100_000)]
+    {
+        let values: String =
+            (0..count).map(|index| format!(" {}", 1 + index * (100_000_000 / count))).collect();
+        let outcome =
+            run(gridhop(&format!("room --engine {engine} --stats=json")), format!("1 10000{values}"));
+        let stats: Value = serde_json::from_str(outcome.errors.lines().next().unwrap()).unwrap();
+        assert!(
+            stats["peak_memory_bytes"].as_u64().unwrap() < 32_000_000 && stats["engine"] == engine,
+            "{stats}"
+        );
+        outcome.fails(1, &format!("{count} of 100000000"));
+    }
+}
+
+#[test]
 fn every_thread_count_says_the_same() {
     let cases = Shape::cases(Problem::Room, "shifted", 9, 200, 1);
     let mut input = workload::input(&cases);
@@ -134,8 +152,13 @@ fn every_thread_count_says_the_same() {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(&input).unwrap();
     let (location, _) = reference::read(Problem::Room, 200, &input).fault.unwrap();
-    for threads in [1, 2, 7] {
-        let outcome = run(gridhop(&format!("room --threads {threads} {}", file.path().display())), "");
+    for (threads, engine) in
+        [1, 2, 7].into_iter().flat_map(|threads| [(threads, "index"), (threads, "neighbours")])
+    {
+        let outcome = run(
+            gridhop(&format!("room --threads {threads} --engine {engine} {}", file.path().display())),
+            "",
+        );
         assert_eq!(outcome.fails(1, &format!(":{location}: case 9: ")), reference::answers(&cases[..8]));
     }
 }

@@ -10,10 +10,21 @@ use std::process::Command;
 pub fn have(program: &str, version: &str, needed_for: &str) -> bool {
     let output = Command::new(program).arg("--version").output();
     let present = output.is_ok_and(|output| String::from_utf8_lossy(&output.stdout).contains(version));
+    or_skip(present, &format!("{program} {version}"), needed_for)
+}
+
+/// As `have`, for a flag of g++.
+pub fn can_compile(flag: &str, needed_for: &str) -> bool {
+    let probe = format!(r#"d=$(mktemp -d); trap 'rm -r "$d"' EXIT; g++ {flag} -x c++ - -o "$d/a" && "$d/a""#);
+    let outcome = crate::run(crate::shell(&probe), "#include <algorithm>\nint main() {}");
+    or_skip(outcome.status == Some(0), &format!("g++ {flag}"), needed_for)
+}
+
+fn or_skip(present: bool, tool: &str, needed_for: &str) -> bool {
     if !present {
-        assert!(env::var_os("GRIDHOP_NO_SKIPS").is_none(), "{needed_for} needs {program} {version}");
+        assert!(env::var_os("GRIDHOP_NO_SKIPS").is_none(), "{needed_for} needs {tool}");
         // Not `eprintln!`, which the harness would hide.
-        let _ = writeln!(std::io::stderr(), "skipped: {needed_for}, which needs {program} {version}");
+        let _ = writeln!(std::io::stderr(), "skipped: {needed_for}, which needs {tool}");
     }
     present
 }

@@ -49,11 +49,13 @@ fn solvers_allocate_nothing_from_case_to_case() {
         };
         assert_eq!(allocations_after_warming_up(solve), 0);
     }
-    let (mut solver, values) = (room::Solver::new(), Vec::from_iter(1..=900));
-    let solve = || {
-        [30, 7]
-            .into_iter()
-            .for_each(|side| assert!(solver.longest_chain(side as u32, &values[..side * side]).is_ok()))
-    };
-    assert_eq!(allocations_after_warming_up(solve), 0);
+    for engine in [room::Engine::Index, room::Engine::Neighbours] {
+        let (mut solver, values) = (room::Solver::new().engine(engine), Vec::from_iter(1..=900));
+        let solve = || {
+            [30, 7]
+                .into_iter()
+                .for_each(|side| assert!(solver.longest_chain(side as u32, &values[..side * side]).is_ok()))
+        };
+        assert_eq!(allocations_after_warming_up(solve), 0);
+    }
 }

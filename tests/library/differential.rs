@@ -1,4 +1,4 @@
-//! Gives the same bytes to the reference parser and to every tier, and demands the same answers,
+//! Gives the same bytes to the reference parser and to every tier and room engine, and demands the same answers,
 //! warnings and error. The fuzzer uses this file too.
 
 use std::io::{self, Read};
@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use gridhop::internals::solve_stored;
 use gridhop::knight::Engine;
 use gridhop::workload::Case;
-use gridhop::{Cause, Options, Problem, Tier, reference};
+use gridhop::{Cause, Options, Problem, Tier, reference, room};
 
 /// The reference takes too long on boards larger than this; there, tiers must agree with each other.
 const LARGEST_SEARCHED_SIDE: u32 = 40;
@@ -39,11 +39,16 @@ pub fn compare(problem: Problem, engine: Engine, bytes: &[u8], sizes: &[usize], 
     let mut expected_output =
         (!expected.cases.iter().any(too_large)).then(|| reference::answers(&expected.cases));
 
-    for tier in Tier::supported() {
+    let rooms = [room::Engine::Index, room::Engine::Neighbours];
+    let rooms = &rooms[..if problem == Problem::Room { 2 } else { 1 }];
+    for (tier, room_engine) in Tier::supported().flat_map(|tier| rooms.iter().map(move |&one| (tier, one))) {
         let context = || {
-            format!("{tier}, {engine:?}, pieces {sizes:?}: {}", bytes[..bytes.len().min(400)].escape_ascii())
+            format!(
+                "{tier}, {engine:?}, {room_engine:?}, pieces {sizes:?}: {}",
+                bytes[..bytes.len().min(400)].escape_ascii()
+            )
         };
-        let options = Options::new().engine(engine).tier(tier);
+        let options = Options::new().engine(engine).room_engine(room_engine).tier(tier);
         let mut output = Vec::new();
         let (report, fault) =
             match solve_stored(problem, Pieces::new(bytes, sizes), &mut output, &options, threads) {

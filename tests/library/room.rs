@@ -1,12 +1,15 @@
-use gridhop::room::{self, Chain, Solver};
-use gridhop::workload::{Case, Random, Shape};
-use gridhop::{Error, Problem, Tier, reference};
+use gridhop::room::{self, Chain, Engine, Solver};
+use gridhop::workload::{self, Case, Random, Shape};
+use gridhop::{Error, Options, Problem, Tier, reference};
 use proptest::prelude::*;
 
 use crate::seeded;
 
 fn solvers() -> Vec<Solver> {
-    Tier::supported().map(|tier| Solver::with_tier(tier).unwrap()).collect()
+    let on = |tier| {
+        [Engine::Index, Engine::Neighbours].map(|engine| Solver::with_tier(tier).unwrap().engine(engine))
+    };
+    Tier::supported().flat_map(on).collect()
 }
 
 pub fn grid(shape: &Shape, side: u32, seed: u64) -> Vec<u32> {
@@ -56,6 +59,87 @@ fn every_grid_of_side_three() {
         assert_eq!(reference::room(3, values), expected);
         solvers.iter_mut().for_each(|solver| assert_eq!(solver.longest_chain(3, values), Ok(expected)));
     });
+}
+
+/// The error, or the chain, as the reference's parser finds it.
+fn compare(solvers: &mut [Solver], side: u32, values: &[u32]) {
+    let input = workload::input(&[Case::Room { side, values: values.to_vec() }]);
+    let expected = match reference::read(Problem::Room, side, &input).fault {
+        Some((_, error)) => Err(error),
+        None => Ok(reference::room(side, values)),
+    };
+    for (number, solver) in solvers.iter_mut().enumerate() {
+        assert_eq!(solver.longest_chain(side, values), expected, "solver {number}: {values:?}");
+    }
+}
+
+#[test]
+fn repeats_and_strays_inside_and_across_straight_runs() {
+    let mut solvers = solvers();
+    for side in [16, 19] {
+        let (snake, rooms) = (grid(Shape::find(Problem::Room, "snake").unwrap(), side, 1), side * side);
+        let (rising, width) = (Vec::from_iter(1..=rooms), side as usize);
+        for cell in (0..3 * width).chain(snake.len() - 2 * width..snake.len()) {
+            for wrong in [0, snake[cell] - 1, snake[cell] + 1, snake[cell] + side, rooms + 1, u32::MAX] {
+                let mut values = snake.clone();
+                values[cell] = wrong;
+                compare(&mut solvers, side, &values);
+            }
+        }
+        // A whole row slides over the values of its neighbours, or out of range at either end.
+        for (row, shift) in
+            [0, 1, 2, width - 2, width - 1].into_iter().flat_map(|row| (-10..=10).map(move |by| (row, by)))
+        {
+            for clean in [&snake, &rising] {
+                let mut values = clean.clone();
+                values[row * width..][..width]
+                    .iter_mut()
+                    .for_each(|value| *value = value.wrapping_add_signed(shift));
+                compare(&mut solvers, side, &values);
+                values.reverse();
+                compare(&mut solvers, side, &values);
+            }
+        }
+    }
+}
+
+#[test]
+fn chains_that_break_or_turn_anywhere_in_a_row() {
+    let mut solvers = solvers();
+    for (side, shape) in [8, 9, 16, 17, 25].into_iter().flat_map(|side| [(side, "rows"), (side, "snake")]) {
+        let clean = grid(Shape::find(Problem::Room, shape).unwrap(), side, 1);
+        for cut in 0..3 * side {
+            let mut values = clean.clone();
+            values.rotate_left(cut as usize);
+            compare(&mut solvers, side, &values);
+            let renumbered = Vec::from_iter(clean.iter().map(|value| (value + cut) % (side * side) + 1));
+            compare(&mut solvers, side, &renumbered);
+            compare(&mut solvers, side, &Vec::from_iter(renumbered.into_iter().rev()));
+        }
+    }
+}
+
+#[test]
+fn a_large_grid_is_checked_while_its_first_values_wait() {
+    let clean = grid(Shape::find(Problem::Room, "shifted").unwrap(), 1500, 1);
+    let chain = reference::room(1500, &clean);
+    for (cell, wrong) in [(0, clean[0]), (20_000, 0), (20_000, clean[0]), (200_000, 2_250_001)] {
+        let mut values = clean.clone();
+        values[cell] = wrong;
+        let expected = match wrong {
+            0 | 2_250_001 => format!("room value {wrong} is out of range"),
+            _ if cell > 0 => format!("{} is missing", clean[cell]),
+            _ => format!("#1 {} {}\n", chain.start, chain.length),
+        };
+        let input = workload::input(&[Case::Room { side: 1500, values }]);
+        let said = [Engine::Index, Engine::Neighbours].map(|engine| {
+            let mut output = Vec::new();
+            let outcome =
+                gridhop::solve(Problem::Room, &input[..], &mut output, &Options::new().room_engine(engine));
+            outcome.map_or_else(|error| error.to_string(), |_| String::from_utf8(output).unwrap())
+        });
+        assert!(said[0] == said[1] && said[0].contains(&expected), "{said:?}");
+    }
 }
 
 #[test]

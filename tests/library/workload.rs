@@ -19,8 +19,13 @@ fn every_shape_makes_valid_input() {
 #[test]
 fn room_shapes_hold_the_chains_that_they_promise() {
     for side in 3..40 {
-        for (name, length) in [("snake", side * side), ("spiral", side * side), ("rows", side), ("stuck", 1)]
-        {
+        for (name, length) in [
+            ("snake", side * side),
+            ("spiral", side * side),
+            ("columns", side * side),
+            ("rows", side),
+            ("stuck", 1),
+        ] {
             let values = grid(Shape::find(Problem::Room, name).unwrap(), side, 7);
             assert_eq!(reference::room(side, &values), Chain { start: 1, length }, "{name} {side}");
         }

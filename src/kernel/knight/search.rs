@@ -8,6 +8,7 @@ use super::lanes::{MAX_LANES, Searches};
 use super::sweep::{Effort, MAX_ROWS, sweep};
 use super::trip::{Trip, UNREACHABLE};
 use super::window::Window;
+use crate::kernel::scan::reader::Reader;
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::submission;
 
@@ -92,5 +93,10 @@ fn refresh(key: &mut u64, trip: Trip, slack: u32) -> bool {
 #[allow(dead_code)] // Only a submission starts here.
 pub fn main() -> std::io::Result<()> {
     let cpu = Cpu::best();
-    submission::run(cpu, Knights::new(cpu, Search::new(cpu)))
+    // The search takes nine tenths of the time, so the simplest reader will do.
+    submission::run(
+        cpu,
+        |_, text, numbers| Reader::new(text, numbers).finish(),
+        Knights::new(cpu, Search::new(cpu)),
+    )
 }

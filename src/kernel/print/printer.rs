@@ -21,6 +21,18 @@ impl Printer {
         &self.bytes[..length]
     }
 
+    /// Prints `#case`, and then one number or two.
+    pub fn numbered(&mut self, case: u32, numbers: &[u32]) {
+        self.each_line(0..1, 34, |line, _| {
+            line.byte(b'#');
+            line.number(case);
+            for &number in numbers {
+                line.byte(b' ');
+                line.number(number);
+            }
+        });
+    }
+
     /// Prints a line of at most `longest` bytes for each item.
     #[inline(always)]
     pub fn each_line<I: ExactSizeIterator>(
@@ -79,14 +91,10 @@ impl Line<'_> {
     }
 
     #[inline(always)]
-    pub fn group(&mut self, digits: &[u8; 4]) {
+    fn first_group(&mut self, group: u32) {
+        let digits = &WITHOUT_ZEROS[group as usize];
         self.bytes[self.at..self.at + 4].copy_from_slice(digits);
         self.at += usize::from(digits[3] & 3);
-    }
-
-    #[inline(always)]
-    fn first_group(&mut self, group: u32) {
-        self.group(&WITHOUT_ZEROS[group as usize]);
     }
 
     #[inline(always)]
@@ -96,10 +104,10 @@ impl Line<'_> {
     }
 }
 
-pub static WITHOUT_ZEROS: [[u8; 4]; 1000] = groups(false);
+static WITHOUT_ZEROS: [[u8; 4]; 1000] = groups(false);
 pub static WITH_ZEROS: [[u8; 4]; 1000] = groups(true);
 
-/// The digits of each number below 1,000, and in the last byte how many they are.
+/// The digits of each number below 1,000, and then a space or, without zeros, how many they are.
 const fn groups(leading_zeros: bool) -> [[u8; 4]; 1000] {
     let mut table = [[0; 4]; 1000];
     let mut group = 0;
@@ -111,7 +119,7 @@ const fn groups(leading_zeros: bool) -> [[u8; 4]; 1000] {
             table[group][place] = b'0' + (rest % 10) as u8;
             rest /= 10;
         }
-        table[group][3] = count as u8;
+        table[group][3] = if leading_zeros { b' ' } else { count as u8 };
         group += 1;
     }
     table

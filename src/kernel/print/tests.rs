@@ -34,7 +34,7 @@ fn case_numbers_count_on_across_every_length() {
 #[test]
 fn pairs_match_the_standard_formatter() {
     for number in numbers() {
-        let printed = text(|printer| printer.numbered_pair(number, number, number));
+        let printed = text(|printer| printer.numbered(number, &[number; 2]));
         assert_eq!(printed, format!("#{number} {number} {number}\n"));
     }
 }

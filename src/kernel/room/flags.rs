@@ -2,7 +2,8 @@
 
 use std::convert::TryInto;
 
-use super::lanes::{LANES, Lanes, Numbers};
+use super::index_lanes::Places;
+use super::lanes::{LANES, Numbers};
 
 /// The words that hold the flags of `rooms` rooms.
 pub const fn words(rooms: usize) -> usize {
@@ -16,7 +17,13 @@ dispatch! {
 }
 
 #[inline(always)]
-fn successors_on<S: Numbers>(simd: S, places: &[u32], stride: u32, floor: u32, flags: &mut [u64]) -> bool {
+fn successors_on<L: Places, S: Numbers<Lanes = L>>(
+    simd: S,
+    places: &[u32],
+    stride: u32,
+    floor: u32,
+    flags: &mut [u64],
+) -> bool {
     let whole = words(places.len()) - 1;
     let mut lowest = simd.splat(floor);
     for (index, word) in flags[..whole].iter_mut().enumerate() {
@@ -32,7 +39,12 @@ fn successors_on<S: Numbers>(simd: S, places: &[u32], stride: u32, floor: u32, f
 
 /// Bit `i` is set where places `i` and `i + 1` differ by 1 or by `stride`.
 #[inline(always)]
-fn adjacent<S: Numbers>(simd: S, places: &[u32; 65], stride: u32, lowest: &mut S::Lanes) -> u64 {
+fn adjacent<L: Places, S: Numbers<Lanes = L>>(
+    simd: S,
+    places: &[u32; 65],
+    stride: u32,
+    lowest: &mut S::Lanes,
+) -> u64 {
     let mut flags = 0;
     for first in (0..64).step_by(LANES) {
         let here = simd.lanes(&places[first..]);

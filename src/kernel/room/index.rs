@@ -4,14 +4,13 @@
 //! touching the start of the next. Each case's floor lies above every place of the cases before, so
 //! the index is never cleared: a place below the floor is a value that this case lacks.
 
-use super::lanes::Numbers;
+use super::index_lanes::prefetch;
+use super::lanes::{ALL, LANES, Lanes, Numbers};
 use super::{flags, run};
 use crate::kernel::simd::cpu::Cpu;
 
 /// How many values ahead of its store a slot is prefetched.
 const PREFETCH_AHEAD: usize = 64;
-/// The stores in one round of the unrolled loop.
-const GROUP: usize = 8;
 
 /// The state of the index; its memory belongs to the caller, and starts as zeros.
 #[derive(Clone, Copy, Debug, Default)]
@@ -97,18 +96,56 @@ fn scatter_row<S: Numbers>(
     first: u32,
 ) -> Result<(), usize> {
     let mut done = 0;
-    while done + GROUP <= count && done + GROUP + PREFETCH_AHEAD <= values.len() {
-        let ahead = &values[done..done + GROUP + PREFETCH_AHEAD];
-        for at in 0..GROUP {
-            simd.prefetch(places.as_ptr().wrapping_add(ahead[at + PREFETCH_AHEAD] as usize));
-            *slot(places, ahead[at]).ok_or(done + at)? = first + (done + at) as u32;
+    while done + LANES <= count {
+        let (group, place) = (&values[done..done + LANES], first + done as u32);
+        // The ends alone rule out nearly every group that is no straight run.
+        let straight = match group[LANES - 1].wrapping_sub(group[0]) as i32 {
+            7 => straight_run::<S, true>(simd, places, &values[done..count], place),
+            -7 => straight_run::<S, false>(simd, places, &values[done..count], place),
+            _ => 0,
+        };
+        if straight == 0 {
+            let ahead = values.get(done + PREFETCH_AHEAD..done + PREFETCH_AHEAD + LANES).unwrap_or(group);
+            for at in 0..LANES {
+                prefetch(places.as_ptr().wrapping_add(ahead[at] as usize));
+                *slot(places, group[at]).ok_or(done + at)? = place + at as u32;
+            }
         }
-        done += GROUP;
+        done += straight.max(LANES);
     }
     for (at, &value) in values[..count].iter().enumerate().skip(done) {
         *slot(places, value).ok_or(at)? = first + at as u32;
     }
     Ok(())
+}
+
+/// Gives places, from `first` on and a vector at a time, to the run that `values` starts with, as
+/// far as it is in range. Tells to how many.
+#[inline(always)]
+fn straight_run<S: Numbers, const RISING: bool>(
+    simd: S,
+    places: &mut [u32],
+    values: &[u32],
+    first: u32,
+) -> usize {
+    let (up, down) = (simd.lanes(&[0, 1, 2, 3, 4, 5, 6, 7]), simd.lanes(&[7, 6, 5, 4, 3, 2, 1, 0]));
+    let (order, step) = if RISING { (up, 8i32) } else { (down, -8) };
+    let mut lowest = values[if RISING { 0 } else { LANES - 1 }];
+    let (mut expected, mut eight) = (simd.splat(lowest).plus(order), simd.splat(first).plus(order));
+    let mut done = 0;
+    for group in values.chunks_exact(LANES) {
+        let slot = lowest.wrapping_sub(1) as usize;
+        match places.get_mut(slot..slot + LANES) {
+            Some(slots) if simd.lanes(group).equals(expected).mask() == ALL => {
+                slots.copy_from_slice(&eight.numbers())
+            }
+            _ => break,
+        }
+        lowest = lowest.wrapping_add(step as u32);
+        (expected, eight) = (expected.plus(simd.splat(step as u32)), eight.plus(simd.splat(8)));
+        done += LANES;
+    }
+    done
 }
 
 /// The bounds check is also the check of the value.

@@ -4,6 +4,8 @@ use crate::kernel::simd::portable::Portable;
 
 /// The numbers in a vector.
 pub const LANES: usize = 8;
+/// The mask of all lanes.
+pub const ALL: u32 = 0xff;
 
 /// A tier that has vectors of numbers.
 pub trait Numbers: Copy {
@@ -17,23 +19,16 @@ pub trait Numbers: Copy {
     fn splat(self, number: u32) -> Self::Lanes {
         self.lanes(&[number; LANES])
     }
-
-    /// Hints that `address`, which need not be valid, will soon be written.
-    #[inline(always)]
-    fn prefetch(self, _address: *const u32) {}
 }
 
 /// Eight numbers. Each operation works lane by lane, and wraps around.
 pub trait Lanes: Copy {
     fn numbers(self) -> [u32; LANES];
-    fn minus(self, other: Self) -> Self;
-    /// The absolute value, of lanes taken as signed.
-    fn magnitude(self) -> Self;
-    fn smaller(self, other: Self) -> Self;
-    fn or(self, other: Self) -> Self;
+    fn plus(self, other: Self) -> Self;
+    fn and(self, other: Self) -> Self;
     /// All ones where the lanes are equal, and zero elsewhere.
     fn equals(self, other: Self) -> Self;
-    /// Bit `i` is set where lane `i` is all ones. The others are zero.
+    /// Bit `i` is the top bit of lane `i`.
     fn mask(self) -> u32;
 }
 
@@ -50,7 +45,7 @@ impl Numbers for Portable {
 
 /// Compilers turn this into whatever vectors the base CPU has.
 #[inline(always)]
-fn zip(mut a: [u32; LANES], b: [u32; LANES], join: impl Fn(u32, u32) -> u32) -> [u32; LANES] {
+pub fn zip(mut a: [u32; LANES], b: [u32; LANES], join: impl Fn(u32, u32) -> u32) -> [u32; LANES] {
     for lane in 0..LANES {
         a[lane] = join(a[lane], b[lane]);
     }
@@ -60,11 +55,9 @@ fn zip(mut a: [u32; LANES], b: [u32; LANES], join: impl Fn(u32, u32) -> u32) -> 
 impl Lanes for [u32; LANES] {
     inlined! {
         fn numbers(self) -> Self { self }
-        fn minus(self, other: Self) -> Self { zip(self, other, u32::wrapping_sub) }
-        fn magnitude(self) -> Self { zip(self, self, |a, _| (a as i32).unsigned_abs()) }
-        fn smaller(self, other: Self) -> Self { zip(self, other, u32::min) }
-        fn or(self, other: Self) -> Self { zip(self, other, |a, b| a | b) }
+        fn plus(self, other: Self) -> Self { zip(self, other, u32::wrapping_add) }
+        fn and(self, other: Self) -> Self { zip(self, other, |a, b| a & b) }
         fn equals(self, other: Self) -> Self { zip(self, other, |a, b| u32::from(a == b).wrapping_neg()) }
-        fn mask(self) -> u32 { zip(self, [1, 2, 4, 8, 16, 32, 64, 128], |a, bit| a & bit).iter().sum() }
+        fn mask(self) -> u32 { zip(self, [1, 2, 4, 8, 16, 32, 64, 128], |a, bit| (a as i32 >> 31) as u32 & bit).iter().sum() }
     }
 }

@@ -8,11 +8,6 @@ impl super::lanes::Numbers for crate::kernel::simd::avx512::Avx512 {
     fn lanes(self, numbers: &[u32]) -> Self::Lanes {
         self.0.lanes(numbers)
     }
-
-    #[inline(always)]
-    fn prefetch(self, address: *const u32) {
-        self.0.prefetch(address);
-    }
 }
 
 // NEON is part of the base CPU, so the portable loops compile to it.

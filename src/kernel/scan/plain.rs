@@ -1,22 +1,16 @@
-//! A block of plain text becomes numbers, with no branch that depends on a number's length.
+//! A block of plain text becomes numbers, each stretch of it by the reader that suits it.
 //!
-//! Each 64-byte window is classified into bit masks. Where a run of digits ends, the eight bytes
-//! before that point are copied out as one word; a second loop converts sixteen words a step.
-//! Windows overlap by eight bytes, so each sees its numbers whole and carries no state to the next.
-//!
-//! Plain text is numbers of up to eight digits between spaces, tabs and line ends. Anything else
-//! costs one test a block, and is left to a slower reader.
+//! Plain text is numbers of 32 bits, and at most 15 digits, between spaces, tabs and line ends.
+//! Anything else costs one test a block, and is left to a slower parser.
 
-use std::convert::TryInto;
+use super::pairs::Chunk;
+use super::reader::Reader;
+use super::runs::runs;
+use super::words::{self, AUDITED, LEAD, Words};
+use crate::kernel::simd::portable::Portable;
 
-use crate::kernel::simd::bytes::{GATHERED, Simd, Window};
-
-const WINDOW: usize = ::std::mem::size_of::<Window>();
-/// The bytes that a window shares with the one before it: one word.
-const OVERLAP: usize = 8;
-const STEP: usize = 64 - OVERLAP;
-/// The words gathered between conversions: few enough to stay in the first-level cache.
-const BATCH: usize = 512;
+/// How many steps of a chunk may miss the table of pairs before `words` takes over.
+const PATIENCE: isize = 24;
 
 /// What a block of plain text held.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,11 +20,6 @@ pub struct Plain {
     pub line_ends: u64,
 }
 
-/// The space that `plain_numbers` needs for a text of `bytes` bytes.
-pub const fn capacity(bytes: usize) -> usize {
-    bytes / 2 + 17
-}
-
 dispatch! {
     /// Reads every number of `text` into `numbers`, or gives `None` if the text is not plain.
     /// Both ends of the text count as blanks.
@@ -38,87 +27,73 @@ dispatch! {
 }
 
 #[inline(always)]
-fn plain_numbers_on<S: Simd>(simd: S, text: &[u8], numbers: &mut [u32]) -> Option<Plain> {
-    let mut words = [0u64; BATCH + GATHERED];
-    let mut edges = [[b' '; WINDOW + STEP]; 2];
-    let (mut gathered, mut converted, mut unusual) = (0, 0, 0);
-    let mut line_ends = 0;
-    for mut rest in IntoIterator::into_iter(stretches(text, &mut edges)) {
-        while rest.len() >= WINDOW {
-            let window: &Window = rest[..WINDOW].try_into().unwrap();
-            rest = &rest[STEP..];
+fn plain_numbers_on(simd: impl CheckedBulk, text: &[u8], numbers: &mut [u32]) -> Option<Plain> {
+    let (mut reader, mut blanks) = (Reader::new(text, numbers), Blanks::default());
+    simd.read_most(&mut reader, &mut blanks);
+    while reader.one(&mut |at| blanks.one(text, at)) {}
+    let is_plain = !blanks.foreign && !reader.overflowed;
+    is_plain.then_some(Plain { numbers: reader.count, line_ends: blanks.line_ends })
+}
 
-            let digits = simd.digit_bytes(window);
-            unusual |= runs_of_nine(digits);
-            unusual |= foreign_bytes(simd, window, digits, &mut line_ends);
+trait CheckedBulk: Sized {
+    #[inline(always)]
+    fn read_most(self, _: &mut Reader, _: &mut Blanks) {}
+}
 
-            let offsets = (digits << 1 & !digits) >> OVERLAP;
-            simd.gather_words(
-                window,
-                offsets,
-                (&mut words[gathered..gathered + GATHERED]).try_into().unwrap(),
-            );
-            gathered += offsets.count_ones() as usize;
-            if gathered >= BATCH {
-                convert(simd, &words, gathered, &mut numbers[converted..]);
-                converted += gathered;
-                gathered = 0;
+impl CheckedBulk for Portable {}
+
+impl<S: Words> CheckedBulk for S {
+    #[inline(always)]
+    fn read_most(self, reader: &mut Reader, blanks: &mut Blanks) {
+        let text = reader.text;
+        while reader.at < LEAD && reader.one(&mut |at| blanks.one(text, at)) {}
+        let (mut chunk, mut by_pairs) = (Chunk::EMPTY, !S::BEAT_PAIRS);
+        while reader.has_room() {
+            runs(self, reader, &mut |at| blanks.one(text, at));
+            if reader.has_room() {
+                chunk.classify(self, reader);
+                blanks.many(self, &text[chunk.start..=chunk.thirds[2].0]);
+                by_pairs = by_pairs && chunk.read(self, reader, PATIENCE);
+                if !by_pairs {
+                    words::read(self, &chunk, reader);
+                }
             }
         }
     }
-    convert(simd, &words, gathered, &mut numbers[converted..]);
-    (unusual == 0).then_some(Plain { numbers: converted + gathered, line_ends })
 }
 
-/// Three stretches whose windows cover `text`. The first two windows and the last two overhang it,
-/// so they are copied onto the blanks of `edges`, and the loop needs no test for either end.
-fn stretches<'a>(text: &'a [u8], edges: &'a mut [[u8; WINDOW + STEP]; 2]) -> [&'a [u8]; 3] {
-    let [head, tail] = edges;
-    let first = &text[..text.len().min(head.len() - OVERLAP)];
-    head[OVERLAP..OVERLAP + first.len()].copy_from_slice(first);
-    let middle = text.get(2 * STEP - OVERLAP..).unwrap_or(&[]);
-    let last = &middle[middle.len().saturating_sub(WINDOW - STEP) / STEP * STEP..];
-    tail[..last.len()].copy_from_slice(last);
-    [head, middle, tail]
+/// What stood between the numbers.
+#[derive(Default)]
+struct Blanks {
+    line_ends: u64,
+    /// A byte was neither a digit nor a blank.
+    foreign: bool,
+    /// Looking for CR costs half as much again, so it waits until one may have come.
+    has_returns: bool,
 }
 
-/// Marks the bytes that are neither digits nor blanks. Each rarer blank is looked for only if bytes
-/// are left, which the branch predictor learns for each file.
-#[inline(always)]
-fn foreign_bytes<S: Simd>(simd: S, window: &Window, digits: u64, line_ends: &mut u64) -> u64 {
-    // The masks are disjoint, so subtract: LLVM turns bit logic on them back into slow byte vectors.
-    let mut others = !digits - simd.bytes_equal(window, b' ');
-    if others != 0 {
-        let feeds = simd.bytes_equal(window, b'\n');
-        *line_ends += u64::from((feeds >> OVERLAP).count_ones());
-        others -= feeds;
-        if others != 0 {
-            let returns = simd.bytes_equal(window, b'\r');
-            // A CR ends its line, and takes back the count of an LF that follows it.
-            *line_ends += u64::from((returns >> OVERLAP).count_ones());
-            *line_ends -= u64::from(((feeds & returns << 1) >> OVERLAP).count_ones());
-            others -= returns;
-            if others != 0 {
-                return others - simd.bytes_equal(window, b'\t');
-            }
+impl Blanks {
+    #[inline(always)]
+    fn one(&mut self, text: &[u8], at: usize) {
+        if text[at] != b' ' {
+            self.line_ends +=
+                u64::from(text[at] == b'\n' || text[at] == b'\r' && text.get(at + 1) != Some(&b'\n'));
+            self.foreign |= !matches!(text[at], b'\n' | b'\r' | b'\t');
         }
     }
-    0
-}
 
-/// Marks where nine set bits in a row begin.
-#[inline(always)]
-fn runs_of_nine(bits: u64) -> u64 {
-    let two = bits & bits >> 1;
-    let four = two & two >> 2;
-    four & four >> 4 & bits >> 8
-}
-
-/// Converts the first `count` words, rounded up to a multiple of sixteen.
-#[inline(always)]
-fn convert<S: Simd>(simd: S, words: &[u64], count: usize, numbers: &mut [u32]) {
-    let whole = (count + 15) & !15;
-    for (words, numbers) in words[..whole].chunks_exact(16).zip(numbers[..whole].chunks_exact_mut(16)) {
-        simd.convert_words(words.try_into().unwrap(), numbers.try_into().unwrap());
+    /// Takes whole windows, and looks at one more byte.
+    #[inline(always)]
+    fn many(&mut self, simd: impl Words, text: &[u8]) {
+        for start in (0..text.len() - 1).step_by(AUDITED) {
+            let piece = &text[start..text.len().min(start + AUDITED + 1)];
+            let mut found = if self.has_returns { None } else { simd.line_ends::<false>(piece) };
+            if found.is_none() {
+                self.has_returns = true;
+                found = simd.line_ends::<true>(piece);
+            }
+            self.foreign |= found.is_none();
+            self.line_ends += found.unwrap_or(0);
+        }
     }
 }

@@ -1,31 +1,52 @@
-use super::plain::{Plain, capacity, plain_numbers};
+use super::lenient::any_numbers;
+use super::plain::{Plain, plain_numbers};
+use super::reader::capacity;
 use crate::kernel::simd::cpu::Cpu;
 use crate::workload::Random;
 
 fn naive(text: &[u8]) -> Option<(Vec<u32>, u64)> {
     let text = str::from_utf8(text).ok()?;
     let words = text.split([' ', '\t', '\r', '\n']).filter(|word| !word.is_empty());
-    let plain = |word: &str| word.len() <= 8 && word.bytes().all(|byte| byte.is_ascii_digit());
-    let numbers = words.map(|word| plain(word).then(|| word.parse().unwrap())).collect::<Option<_>>()?;
+    let plain = |word: &str| word.len() <= 15 && word.bytes().all(|byte| byte.is_ascii_digit());
+    let numbers = words.map(|word| word.parse().ok().filter(|_| plain(word))).collect::<Option<_>>()?;
     Some((numbers, text.replace("\r\n", "\n").matches(['\r', '\n']).count() as u64))
 }
 
 fn compare(text: &[u8]) {
     let expected = naive(text);
+    let blanked = Vec::from_iter(text.iter().map(|&byte| if byte.is_ascii_digit() { byte } else { b' ' }));
+    let lenient = naive(&blanked);
+    let mut numbers = vec![0; capacity(text.len())];
     for cpu in Cpu::detect() {
-        let mut numbers = vec![0; capacity(text.len())];
         let found = plain_numbers(cpu, text, &mut numbers);
         let found = found.map(|Plain { numbers: count, line_ends }| (numbers[..count].to_vec(), line_ends));
-        assert_eq!(found, expected, "{cpu:?} on {:?}", text.escape_ascii().to_string());
+        assert!(found == expected, "{cpu:?} on {}", text.escape_ascii());
+        numbers.fill(0);
+        let count = any_numbers(cpu, text, &mut numbers);
+        assert!(
+            lenient.as_ref().is_none_or(|all| all.0 == numbers[..count]),
+            "{cpu:?} on {}",
+            text.escape_ascii()
+        );
     }
+}
+
+/// A number of each of these widths, with a space after it. None is past 32 bits.
+fn of_widths(widths: impl IntoIterator<Item = u32>, random: &mut Random) -> Vec<u8> {
+    let number = |width: u32| {
+        let limit = 10u32.checked_pow(width).unwrap_or(u32::MAX);
+        format!("{:01$} ", random.below(limit), width as usize).into_bytes()
+    };
+    widths.into_iter().flat_map(number).collect()
 }
 
 #[test]
 fn every_length_of_number_at_every_alignment() {
-    for before in 0..300 {
-        for digits in 1..=11 {
-            for after in ["", " ", "\r\n", "\r\n7"] {
-                compare(format!("{}{}{after}", " ".repeat(before), &"98765432109"[..digits]).as_bytes());
+    for before in 0..200 {
+        for digits in 1..=17 {
+            for after in ["", "\r\n7", &" 12 3".repeat(60)] {
+                let (lead, number) = (&"1 23 ".repeat(40)[..before], &"00000004294967295"[17 - digits..]);
+                compare(format!("{lead} {number}{after}").as_bytes());
             }
         }
     }
@@ -34,7 +55,7 @@ fn every_length_of_number_at_every_alignment() {
 #[test]
 fn every_byte_at_every_alignment() {
     for byte in 0..=255 {
-        for at in 0..300 {
+        for at in 0..200 {
             let mut text = b"12 3\r\n".repeat(50);
             text[at] = byte;
             compare(&text);
@@ -43,20 +64,64 @@ fn every_byte_at_every_alignment() {
 }
 
 #[test]
+fn a_bad_byte_at_every_offset_of_a_run() {
+    for width in 1..=10 {
+        let clean = of_widths(vec![width; 400 / (width as usize + 1)], &mut Random::new(1));
+        for at in 0..clean.len() {
+            for byte in [0, b'\t', b'\n', b'\r', 0x1f, b' ', b'!', b'/', b'0', b'9', b':', 0xa0, 0xb5] {
+                let mut text = clean.clone();
+                text[at] = byte;
+                compare(&text);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_width_that_changes_inside_a_step() {
+    let mut random = Random::new(1);
+    for (usual, other) in (1..=8).flat_map(|usual| (1..=10).map(move |other| (usual, other))) {
+        for before in 16..33 {
+            for changed in [1, 2, 70] {
+                compare(&of_widths(
+                    [vec![usual; before], vec![other; changed], vec![usual; 70]].concat(),
+                    &mut random,
+                ));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_number_too_large_among_long_ones() {
+    let clean = of_widths((0..400).map(|index| 8 + index % 3), &mut Random::new(1));
+    for number in
+        ["4294967295", "4294967296", "9999999999", "000004294967295", "100000000000001", "0000000000000001"]
+    {
+        for at in (0..clean.len()).filter(|&at| clean[at] == b' ').step_by(7) {
+            compare(&[&clean[..=at], number.as_bytes(), &clean[at..]].concat());
+        }
+    }
+    compare(&[&clean[..], &[b'7'; 30_000], b" ", &clean].concat());
+}
+
+#[test]
 fn the_densest_text_fits_its_capacity() {
     for length in (0..300).chain(1000..1200) {
         compare(&b"7 ".repeat(600)[..length]);
+        compare(&b"7\n".repeat(600)[..length]);
     }
 }
 
 #[test]
 fn random_plain_text() {
     let mut random = Random::new(1);
-    for longest in (1..=8).cycle().take(200) {
-        let mut text = Vec::new();
-        for _ in 0..random.below(1500) {
-            (0..random.between(1, longest)).for_each(|_| text.push(b'0' + random.below(10) as u8));
-            (0..=random.below(9) / 4).for_each(|_| text.push(b"  \t\r\n"[random.below(5) as usize]));
+    for longest in (1..=10).cycle().take(120) {
+        let (mut text, loose) = (Vec::new(), random.below(12));
+        for _ in 0..random.below(6000) {
+            text.extend(of_widths([random.between(1, longest)], &mut random));
+            text.pop();
+            (0..=random.below(loose) / 2).for_each(|_| text.push(b"  \t\r\n"[random.below(5) as usize]));
         }
         compare(&text);
     }

@@ -1,4 +1,4 @@
-//! The AVX-512 tier: a whole window an instruction, and byte shuffles in place of scalar loads.
+//! The AVX-512 tier: 64 bytes an instruction.
 //!
 //! It needs VBMI2 (Ice Lake, Zen 4 or later). Every `unsafe` block here runs intrinsics that the
 //! [`Avx512`] token proves to exist, on the fixed-size arrays that it is given.
@@ -8,28 +8,13 @@
 use std::arch::x86_64::*;
 
 use super::avx2::Avx2;
-use super::bytes::{GATHERED, Simd, Window};
+use super::bytes::Bytes;
 use super::rows::Bitboards;
 use super::rows_avx2::Vector;
 
 /// Proof that the CPU has the AVX-512 subsets used here, and all of the AVX2 tier.
 #[derive(Clone, Copy, Debug)]
 pub struct Avx512(pub Avx2);
-
-/// The table of `(i / divisor) % modulus` for each byte `i` of a vector.
-const fn ramp(divisor: usize, modulus: usize) -> [u8; 64] {
-    let mut table = [0; 64];
-    let mut index = 0;
-    while index < 64 {
-        table[index] = (index / divisor % modulus) as u8;
-        index += 1;
-    }
-    table
-}
-
-const BYTE_OF_VECTOR: [u8; 64] = ramp(1, 64);
-const WORD_OF_VECTOR: [u8; 64] = ramp(8, 8);
-const BYTE_OF_WORD: [u8; 64] = ramp(1, 8);
 
 impl Avx512 {
     /// The token, if the CPU has every feature that `dispatch!` enables for this tier.
@@ -48,79 +33,26 @@ impl Avx512 {
 
     /// Loads the first 64 bytes of `items`.
     #[inline(always)]
-    fn load<T: Copy>(self, items: &[T]) -> __m512i {
+    pub fn load<T: Copy>(self, items: &[T]) -> __m512i {
         assert!(::std::mem::size_of_val(items) >= 64);
         // SAFETY: AVX-512 is present, and the length was just checked.
         unsafe { _mm512_loadu_si512(items.as_ptr().cast()) }
     }
-
-    /// Fills sixteen `words` from `text`, at the offsets in bytes `first..first + 16` of `offsets`.
-    #[inline(always)]
-    fn gather_sixteen(self, text: __m512i, offsets: __m512i, first: i8, words: &mut [u64]) {
-        for (half, words) in words[..16].chunks_exact_mut(8).enumerate() {
-            // SAFETY: AVX-512 is present, and `words` is 64 bytes long.
-            unsafe {
-                let first = _mm512_set1_epi8(first + 8 * half as i8);
-                let owner = _mm512_add_epi8(self.load(&WORD_OF_VECTOR), first);
-                let starts = _mm512_permutexvar_epi8(owner, offsets);
-                let sources = _mm512_add_epi8(starts, self.load(&BYTE_OF_WORD));
-                _mm512_storeu_si512(words.as_mut_ptr().cast(), _mm512_permutexvar_epi8(sources, text));
-            }
-        }
-    }
-
-    /// Turns eight words into two groups of four digits each, the low group first.
-    #[inline(always)]
-    fn quads(self, words: &[u64]) -> __m512i {
-        // SAFETY: AVX-512 is present.
-        unsafe {
-            let reverse = _mm512_xor_si512(self.load(&BYTE_OF_VECTOR), _mm512_set1_epi8(7));
-            let text = _mm512_shuffle_epi8(self.load(words), reverse);
-            // The last digit is now the lowest byte, so a borrow runs up to the first blank.
-            let blanks = _mm512_andnot_si512(text, _mm512_set1_epi8(0x10));
-            let run = _mm512_add_epi64(blanks, _mm512_set1_epi64(-1));
-            let digits = _mm512_and_si512(run, _mm512_subs_epu8(text, _mm512_set1_epi8(b'0' as i8)));
-            let pairs = _mm512_maddubs_epi16(digits, _mm512_set1_epi16(10 << 8 | 1));
-            _mm512_madd_epi16(pairs, _mm512_set1_epi32(100 << 16 | 1))
-        }
-    }
 }
 
-impl Simd for Avx512 {
+impl Bytes for Avx512 {
     #[inline(always)]
-    fn bytes_equal(self, window: &Window, byte: u8) -> u64 {
+    fn bytes_equal(self, window: &[u8; 64], byte: u8) -> u64 {
         // SAFETY: AVX-512 is present.
         unsafe { _mm512_cmpeq_epi8_mask(self.load(window), _mm512_set1_epi8(byte as i8)) }
     }
 
     #[inline(always)]
-    fn digit_bytes(self, window: &Window) -> u64 {
+    fn digit_bytes(self, window: &[u8; 64]) -> u64 {
         // SAFETY: AVX-512 is present.
         unsafe {
             let values = _mm512_sub_epi8(self.load(window), _mm512_set1_epi8(b'0' as i8));
             _mm512_cmplt_epu8_mask(values, _mm512_set1_epi8(10))
-        }
-    }
-
-    #[inline(always)]
-    fn gather_words(self, window: &Window, offsets: u64, words: &mut [u64; GATHERED]) {
-        let (text, every) = (self.load(window), self.load(&BYTE_OF_VECTOR));
-        // SAFETY: AVX-512 is present.
-        let packed = unsafe { _mm512_mask_compress_epi8(every, offsets, every) };
-        self.gather_sixteen(text, packed, 0, words);
-        if offsets.count_ones() > 16 {
-            self.gather_sixteen(text, packed, 16, &mut words[16..]);
-        }
-    }
-
-    #[inline(always)]
-    fn convert_words(self, words: &[u64; 16], numbers: &mut [u32; 16]) {
-        // SAFETY: AVX-512 is present, and `numbers` is 64 bytes long.
-        unsafe {
-            let quads = _mm512_packus_epi32(self.quads(words), self.quads(&words[8..]));
-            let mixed = _mm512_madd_epi16(quads, _mm512_set1_epi32(10_000 << 16 | 1));
-            let ordered = _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), mixed);
-            _mm512_storeu_si512(numbers.as_mut_ptr().cast(), ordered);
         }
     }
 }

@@ -34,7 +34,7 @@ impl Cpu {
 /// `fn name(ARGUMENTS) -> R = generic;` defines `name(cpu, ARGUMENTS)`, which calls
 /// `generic(token, ARGUMENTS)` compiled for that tier. A profiler shows it as `name::avx2`.
 macro_rules! dispatch {
-    ($(#[$doc:meta])* $vis:vis fn $name:ident($($arg:ident: $kind:ty),* $(,)*) -> $result:ty = $generic:ident;) => {
+    ($(#[$doc:meta])* $vis:vis fn $name:ident($($arg:ident: $kind:ty),* $(,)*) -> $result:ty = $generic:expr;) => {
         $(#[$doc])*
         #[allow(unsafe_code)]
         #[inline]

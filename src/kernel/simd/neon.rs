@@ -8,7 +8,7 @@
 use std::arch::aarch64::*;
 use std::arch::is_aarch64_feature_detected;
 
-use super::bytes::{Simd, Window};
+use super::bytes::Bytes;
 use super::rows::{Bitboards, Rows};
 
 /// Proof that the CPU has NEON.
@@ -23,7 +23,7 @@ impl Neon {
 
     /// Loads the first 16 bytes of `items`.
     #[inline(always)]
-    fn load<T: Copy>(self, items: &[T]) -> uint8x16_t {
+    pub fn load<T: Copy>(self, items: &[T]) -> uint8x16_t {
         assert!(::std::mem::size_of_val(items) >= 16);
         // SAFETY: NEON is present, and the length was just checked.
         unsafe { vld1q_u8(items.as_ptr().cast()) }
@@ -45,7 +45,7 @@ impl Neon {
 
     /// Bit `i` is set where `window[i] - first` is below `count`.
     #[inline(always)]
-    fn bytes_within(self, window: &Window, first: u8, count: u8) -> u64 {
+    fn bytes_within(self, window: &[u8; 64], first: u8, count: u8) -> u64 {
         let mut flags = [self.load(window); 4];
         for (flags, bytes) in flags.iter_mut().zip(window.chunks_exact(16)) {
             // SAFETY: NEON is present.
@@ -53,45 +53,17 @@ impl Neon {
         }
         self.pack(flags)
     }
-
-    /// Turns two words into two numbers.
-    #[inline(always)]
-    fn convert_two(self, words: &[u64]) -> uint32x2_t {
-        // SAFETY: NEON is present.
-        unsafe {
-            let (text, zero) = (vrev64q_u8(self.load(words)), vdupq_n_u8(b'0'));
-            // The last digit is now the lowest byte, so a borrow runs up to the first blank.
-            let run = vsubq_u64(vreinterpretq_u64_u8(vcltq_u8(text, zero)), vdupq_n_u64(1));
-            let digits = vandq_u8(vreinterpretq_u8_u64(run), vqsubq_u8(text, zero));
-            let pairs = vpaddlq_u8(vmulq_u8(digits, vreinterpretq_u8_u16(vdupq_n_u16(10 << 8 | 1))));
-            let quads = vpaddlq_u16(vmulq_u16(pairs, vreinterpretq_u16_u32(vdupq_n_u32(100 << 16 | 1))));
-            vmovn_u64(vpaddlq_u32(vmulq_u32(quads, vreinterpretq_u32_u64(vdupq_n_u64(10_000 << 32 | 1)))))
-        }
-    }
 }
 
-impl Simd for Neon {
+impl Bytes for Neon {
     #[inline(always)]
-    fn bytes_equal(self, window: &Window, byte: u8) -> u64 {
+    fn bytes_equal(self, window: &[u8; 64], byte: u8) -> u64 {
         self.bytes_within(window, byte, 1)
     }
 
     #[inline(always)]
-    fn digit_bytes(self, window: &Window) -> u64 {
+    fn digit_bytes(self, window: &[u8; 64]) -> u64 {
         self.bytes_within(window, b'0', 10)
-    }
-
-    #[inline(always)]
-    fn convert_words(self, words: &[u64; 16], numbers: &mut [u32; 16]) {
-        for (words, numbers) in words.chunks_exact(4).zip(numbers.chunks_exact_mut(4)) {
-            // SAFETY: NEON is present, and `numbers` is 16 bytes long.
-            unsafe {
-                vst1q_u32(
-                    numbers.as_mut_ptr(),
-                    vcombine_u32(self.convert_two(words), self.convert_two(&words[2..])),
-                )
-            }
-        }
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::ring::ring_steps;
 use crate::kernel::format::{Answers, Fault, Fed, Format, check_side};
-use crate::kernel::print::printer::{LINE_BYTES, Line, Printer, WITH_ZEROS, WITHOUT_ZEROS};
+use crate::kernel::print::printer::{LINE_BYTES, Line, Printer, WITH_ZEROS};
+use crate::kernel::scan::lenient::any_numbers;
+use crate::kernel::scan::reader::piece;
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::submission;
 
@@ -74,24 +76,24 @@ impl Printer {
     /// Prints `#case number` a line, counting the cases on from `printed`.
     #[inline(never)]
     pub fn numbered_lines(&mut self, mut printed: u32, mut numbers: &[u32]) {
-        // A thousand cases in a row share all but their last three digits.
         while !numbers.is_empty() {
+            // A thousand cases in a row share all but their last three digits.
             let (thousands, first) = ((printed + 1) / 1000, (printed + 1) as usize % 1000);
+            let (run, later) = numbers.split_at(numbers.len().min(1000 - first));
             let mut label = Line { bytes: &mut [0; LINE_BYTES], at: 0 };
             label.byte(b'#');
-            let mut endings = WITHOUT_ZEROS[first..].iter();
-            if thousands > 0 {
-                label.number(thousands);
-                endings = WITH_ZEROS[first..].iter();
+            label.number(thousands);
+            let (label, length) = (*piece::<8>(label.bytes, 0), label.at.min(8));
+            if thousands == 0 {
+                run.iter().zip(first as u32..).for_each(|(&number, case)| self.numbered(case, &[number]));
+            } else {
+                self.each_line(run.iter().zip(&WITH_ZEROS[first..]), 23, |line, (&number, ending)| {
+                    line.bytes[..8].copy_from_slice(&label);
+                    line.bytes[length..length + 4].copy_from_slice(ending);
+                    line.at = length + 4;
+                    line.number(number);
+                });
             }
-            let (run, later) = numbers.split_at(numbers.len().min(endings.len()));
-            self.each_line(run.iter().zip(endings), 23, |line, (&number, ending)| {
-                line.bytes[..8].copy_from_slice(&label.bytes[..8]);
-                line.at = label.at.min(8);
-                line.group(ending);
-                line.byte(b' ');
-                line.number(number);
-            });
             printed += run.len() as u32;
             numbers = later;
         }
@@ -102,5 +104,5 @@ impl Printer {
 #[allow(dead_code)] // Only a submission starts here.
 pub fn main() -> std::io::Result<()> {
     let cpu = Cpu::best();
-    submission::run(cpu, Tori::new(cpu))
+    submission::run(cpu, any_numbers, Tori::new(cpu))
 }

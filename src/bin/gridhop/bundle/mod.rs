@@ -34,11 +34,13 @@ const RUST: &[Source] = kernel![
     "simd/bytes",
     "simd/portable",
     "simd/avx2",
-    "scan/plain",
+    "scan/reader",
     "print/printer",
     "format",
     "submission"
 ];
+/// The vector scanner, for a submission whose time goes into reading.
+pub const SCANNER: &[Source] = kernel!["scan/runs", "scan/pairs", "scan/avx2", "scan/lenient"];
 const CPP: &[Source] = cpp!["scan.h", "avx2.h", "scan_avx2.h", "reader.h", "writer.h"];
 const CPP98: &[Source] = cpp!["scan.h", "reader.h", "writer.h"];
 
@@ -85,7 +87,7 @@ pub struct Solution {
     /// What is solved and how, for the opening comment.
     pub about: &'static str,
     /// The last has the `main`.
-    pub rust: &'static [Source],
+    pub rust: &'static [&'static [Source]],
     pub cpp: &'static [Source],
     pub cpp98: &'static [Source],
 }
@@ -94,11 +96,11 @@ impl Solution {
     /// The submission, if there is one in `language`.
     pub fn source(&self, language: Language) -> Option<String> {
         let (common, own) = match language {
-            Language::Rust => (RUST, self.rust),
-            Language::Cpp => (CPP, self.cpp),
-            Language::Cpp98 => (CPP98, self.cpp98),
+            Language::Rust => (RUST, self.rust.concat()),
+            Language::Cpp => (CPP, self.cpp.to_vec()),
+            Language::Cpp98 => (CPP98, self.cpp98.to_vec()),
         };
-        let (files, &(main, _)) = ([common, own].concat(), own.last()?);
+        let (files, &(main, _)) = ([common, &own].concat(), own.last()?);
         let body = match language {
             Language::Rust => rust(&files, main),
             Language::Cpp | Language::Cpp98 => files.iter().map(|(_, text)| format!("\n{text}")).collect(),
@@ -148,7 +150,7 @@ fn modules(files: &[Source]) -> String {
         if name.ends_with("avx2") {
             text += "#[cfg(target_arch = \"x86_64\")]\n";
         }
-        text += &format!("pub mod {name} {{\n{body}}} // mod {name}\n\n");
+        text += &format!("pub mod {name} {{\n{body}}}\n\n");
     }
     text
 }

@@ -7,7 +7,7 @@ use gridhop::{Error, Problem, Square};
 use super::inputs::{assorted, of_sizes, pairs, sample, squares};
 use super::{Make, Method, Profile};
 use crate::bundle::Language::{Cpp, Cpp98, Rust};
-use crate::bundle::{Judge, Solution, cpp, kernel};
+use crate::bundle::{Judge, SCANNER, Solution, cpp, kernel};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Knight,
@@ -58,7 +58,7 @@ const FORMULA: Solution = Solution {
 
 A move gains at most 2 on one axis and 3 on both, and changes the square's colour. The bound
 that follows is exact, except for a few short trips and tiny boards.",
-    rust: kernel!["knight/trip", "knight/format", "knight/formula"],
+    rust: &[SCANNER, kernel!["knight/trip", "knight/format", "knight/formula"]],
     cpp: cpp!["knight.cpp"],
     cpp98: cpp!["knight.cpp"],
 };
@@ -69,7 +69,7 @@ const BITBOARD: Solution = Solution {
 
 Breadth-first search on frontier bitboards: each level is the union of eight shifted copies of
 the last, kept to the squares that can still reach the target within a rising bound.",
-    rust: kernel![
+    rust: &[kernel![
         "knight/trip",
         "knight/format",
         "knight/lanes",
@@ -77,7 +77,7 @@ the last, kept to the squares that can still reach the target within a rising bo
         "knight/window",
         "knight/sweep",
         "knight/search"
-    ],
+    ]],
     cpp: &[],
     cpp98: &[],
 };

@@ -1,18 +1,26 @@
 //! The room's help, judges, submissions and check inputs.
 
 use gridhop::Problem;
+use gridhop::room::Engine;
 use gridhop::workload::Case;
 
 use super::inputs::{assorted, make, of_sizes, sample, turned};
 use super::{Make, Method, Profile};
 use crate::bundle::Language::{Cpp98, Rust};
-use crate::bundle::{Judge, Solution, cpp, kernel};
+use crate::bundle::{Judge, SCANNER, Solution, cpp, kernel};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Room,
     about: "The longest chain of consecutive numbers through adjacent rooms (SWEA 1861)",
     help: HELP,
-    engines: &[Method { name: "index", searches: false, choose: |options| options }],
+    engines: &[
+        Method { name: "index", searches: false, choose: |options| options.room_engine(Engine::Index) },
+        Method {
+            name: "neighbours",
+            searches: false,
+            choose: |options| options.room_engine(Engine::Neighbours),
+        },
+    ],
     remedy: |_| None,
     judges: JUDGES,
     solutions: &[SOLUTION],
@@ -40,14 +48,14 @@ const JUDGES: &[Judge] = &[Judge {
 }];
 
 const SOLUTION: Solution = Solution {
-    engine: "index",
+    engine: "neighbours",
     about: "The longest chain of consecutive numbers through adjacent rooms (SWEA 1861).
 
-Each value's place goes into an index as it is read. One pass over the index finds the values
-whose successor is next door, and the longest run of those is the answer.",
-    rust: kernel!["room/lanes", "room/avx2", "room/run", "room/flags", "room/index", "room/format"],
-    cpp: cpp!["chain.h", "chain_avx2.h", "room.cpp"],
-    cpp98: cpp!["chain.h", "room.cpp"],
+Comparing each row with those beside it flags the values whose successor is next door, and the
+longest run of flags is the answer.",
+    rust: &[SCANNER, kernel!["room/lanes", "room/avx2", "room/run", "room/format", "room/neighbours"]],
+    cpp: cpp!["marks.h", "marks_avx2.h", "room.cpp"],
+    cpp98: cpp!["marks.h", "room.cpp"],
 };
 
 const INPUTS: &[(&str, Make)] = &[

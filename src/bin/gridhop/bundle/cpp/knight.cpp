@@ -38,18 +38,17 @@ static unsigned fewest_moves(unsigned last, Square from, Square to) {
 }
 
 int main() {
-    static Reader in;
-    static Writer out;
     unsigned cases = 0, side;
     Square from, to;
-    for (in.take(cases); cases > 0; --cases) {
-        if (!(in.take(side) && in.take(from.row) && in.take(from.column) && in.take(to.row) && in.take(to.column))) break;
+    for (take(cases); cases > 0; --cases) {
+        if (!(take(side) && take(from.row) && take(from.column) && take(to.row) && take(to.column))) break;
         // Published test data holds a coordinate equal to the side: that board is one larger.
         const unsigned largest = std::max(std::max(from.row, from.column), std::max(to.row, to.column));
         const unsigned moves = fewest_moves(std::max(side - 1, largest), from, to);
-        if (moves == UNREACHABLE) out.put('-');
-        out.number(moves == UNREACHABLE ? 1 : moves);
-        out.end_line();
+        if (moves == UNREACHABLE) put('-');
+        put_number(moves == UNREACHABLE ? 1 : moves);
+        end_line();
     }
+    flush();
     return 0;
 }

@@ -1,49 +1,38 @@
-#include <algorithm>
-#include <cstdio>
+// Standard input as numbers, a block at a time. Nothing here has a constructor or a destructor:
+// one would make the program load the C++ library, which takes longer than a judge's whole input.
 
 #ifndef FASTEST
 #define FASTEST(name) name
 #endif
 
-// Standard input as numbers, a block at a time. It is large: keep it static.
-struct Reader {
-    enum { BLOCK = 1 << 16, BEFORE = 64, AFTER = 64, LONGEST = 4096, SPARE_NUMBERS = 80 };
+// The numbers that are ready.
+static const unsigned *next_number, *end_of_numbers;
 
-    // The numbers that are ready. SPARE_NUMBERS more can be looked at, and hold anything.
-    const unsigned *next, *end;
+static void scan_block(bool& ended) {
+    static const unsigned BLANKS = 128;
+    static char bytes[LONGEST + BLOCK + BLANKS], carry[LONGEST];
+    static unsigned numbers[(LONGEST + BLOCK) / 2 + 1], carried;
+    // The digits at the end of a block may be half a number, so they start the next one.
+    char *const fresh = bytes + LONGEST, *const text = fresh - carried;
+    std::memcpy(text, carry, carried);
+    char* last = fresh + std::fread(fresh, 1, BLOCK, stdin);
+    ended = last != fresh + BLOCK;
+    for (carried = 0; !ended && carried < LONGEST && is_digit(last[-1]); ++carried) --last;
+    std::memcpy(carry, last, carried);
+    std::memset(last, ' ', BLANKS);
+    next_number = numbers;
+    end_of_numbers = FASTEST(scan)(text, last, numbers);
+}
 
-    Reader() : next(numbers), end(numbers), carried(0), ended(false) {}
+// Makes at least one number ready, unless the input has ended.
+static inline bool has_number() {
+    static bool ended;
+    while (next_number == end_of_numbers && !ended) scan_block(ended);
+    return next_number != end_of_numbers;
+}
 
-    // Makes at least one number ready, unless the input has ended.
-    bool fill() {
-        while (next == end && !ended) scan_block();
-        return next != end;
-    }
-
-    bool take(unsigned& number) {
-        if (!fill()) return false;
-        number = *next++;
-        return true;
-    }
-
-private:
-    char bytes[BEFORE + LONGEST + BLOCK + AFTER], carry[LONGEST];
-    unsigned numbers[(LONGEST + BLOCK) / 2 + 1 + SPARE_NUMBERS];
-    std::size_t carried;
-    bool ended;
-
-    void scan_block() {
-        // The digits at the end of a block may be half a number, so they open the next one.
-        char *const fresh = bytes + BEFORE + LONGEST, *const text = fresh - carried;
-        std::fill(text - BEFORE, text, ' ');
-        std::copy(carry, carry + carried, text);
-        char* last = fresh + std::fread(fresh, 1, BLOCK, stdin);
-        ended = last != fresh + BLOCK;
-        for (carried = 0; !ended && carried < LONGEST && is_digit(last[-1]); ++carried) --last;
-        std::copy(last, last + carried, carry);
-        std::fill(last, last + AFTER, ' ');
-
-        next = numbers;
-        end = FASTEST(scan)(text, last, numbers);
-    }
-};
+static inline bool take(unsigned& number) {
+    if (!has_number()) return false;
+    number = *next_number++;
+    return true;
+}

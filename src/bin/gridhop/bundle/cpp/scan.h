@@ -1,15 +1,57 @@
-// Text to numbers on any CPU. Any byte but a digit parts two numbers.
+#include <algorithm>
+#include <cstdio>
+#include <cstring>
+
+// Text to numbers on any CPU, a machine word at a time. Any byte but a digit parts two numbers.
+
+typedef std::size_t Word;  // Of 64 bits, or of 32.
+static const Word ONES = ~Word(0), EACH_BYTE = ONES / 255;
+static const unsigned WORD_BITS = 8 * sizeof(Word), BLOCK = 1 << 16, LONGEST = 4096;
 
 static inline bool is_digit(char byte) { return static_cast<unsigned>(byte - '0') < 10; }
 
-// Gives the end of `numbers`. The byte at `end` is no digit, so the inner loop needs no other test.
-static unsigned* scan(const char* text, const char* end, unsigned* numbers) {
-    for (; text < end; ++text) {
-        if (!is_digit(*text)) continue;
-        unsigned number = 0;
-        do number = number * 10 + static_cast<unsigned>(*text - '0');
-        while (is_digit(*++text));
-        *numbers++ = number;
+static inline Word load_word(const void* at) {
+    Word word;
+    std::memcpy(&word, at, sizeof word);
+    return word;
+}
+
+// Takes one number and the blank after it, or else one blank.
+static inline void take_one(const char*& at, unsigned*& out) {
+    const Word values = load_word(at) ^ '0' * EACH_BYTE;
+    // A carry spoils only the bytes after the first that is no digit. The product counts up to that one.
+    const Word stops = ((values + 0x76 * EACH_BYTE) | values) & 0x80 * EACH_BYTE;
+    const Word length = ((stops & (0 - stops)) >> 7) * ((sizeof(Word) - EACH_BYTE) * EACH_BYTE) >> (WORD_BITS - 8);
+    const bool is_little_endian = load_word("\1\0\0\0\0\0\0") == 1;
+    if (length > 0 && is_little_endian) {
+        // Each product joins neighbours: digits, twos, fours.
+        const Word twos = ((values << (WORD_BITS - 8 * length)) * (10 << 8 | 1) >> 8) & ONES / 257;
+        const Word fours = (twos * (100ul << 16 | 1) >> 16) & ONES / 65537;
+        const Word eights = fours * (Word(10000) << WORD_BITS / 2 | 1) >> WORD_BITS / 2;
+        *out++ = static_cast<unsigned>(WORD_BITS == 64 ? eights : fours);
+        at += length;
+    } else if (is_digit(*at)) {
+        for (*out = 0; is_digit(*at); ++at) *out = *out * 10 + static_cast<unsigned>(*at - '0');
+        ++out;
     }
-    return numbers;
+    ++at;
+}
+
+static inline const char* after_number(const char* at) {
+    while (is_digit(*at)) ++at;
+    return at;
+}
+
+// Gives the end of `numbers`. Blanks follow the text. Each number waits for the length of the one
+// before it, so three thirds advance in turn.
+static unsigned* scan(const char* a, const char* end, unsigned* numbers) {
+    static unsigned second[(LONGEST + BLOCK) / 2], third[(LONGEST + BLOCK) / 2];
+    const char *const a_end = after_number(a + (end - a) / 3), *const b_end = after_number(a_end + (end - a_end) / 2);
+    const char *b = a_end, *c = b_end;
+    unsigned *b_out = second, *c_out = third;
+    while (a < a_end && b < b_end && c < end) take_one(a, numbers), take_one(b, b_out), take_one(c, c_out);
+    while (a < a_end) take_one(a, numbers);
+    while (b < b_end) take_one(b, b_out);
+    while (c < end) take_one(c, c_out);
+    return std::copy(third, c_out, std::copy(second, b_out, numbers));
 }

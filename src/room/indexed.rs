@@ -1,0 +1,79 @@
+//! The position index, in memory that follows the input.
+//!
+//! A few values, spread over a large index, would each touch a page of it. So a large grid's first
+//! values wait in a list, until there are enough of them to answer for the index.
+
+use bitvec::vec::BitVec;
+
+use crate::kernel::format::Fault;
+use crate::kernel::room::flags;
+use crate::kernel::room::format::{Grids, check_values};
+use crate::kernel::room::index::{Index, scatter};
+use crate::kernel::simd::cpu::Cpu;
+use crate::memory::{Pages, clear_bits, reserve};
+
+/// An index of up to 8 MB is written at once.
+const SMALL_ROOMS: usize = 2 << 20;
+/// A larger one is written once one value in this many has come.
+const ROOMS_PER_WAITING_VALUE: usize = 32;
+
+pub struct Indexed {
+    cpu: Cpu,
+    index: Index,
+    places: Pages<u32>,
+    flags: BitVec<u64>,
+    waiting: Vec<u32>,
+    /// How many must wait; 0 once they need not.
+    wait_for: usize,
+}
+
+impl Indexed {
+    pub fn new(cpu: Cpu) -> Indexed {
+        let (index, places, flags, waiting, wait_for) = Default::default();
+        Indexed { cpu, index, places, flags, waiting, wait_for }
+    }
+
+    fn allocate(&mut self, rooms: usize) -> Option<()> {
+        // Free the old index first.
+        *self = Indexed::new(self.cpu);
+        (self.flags, self.places) = (clear_bits(flags::words(rooms)).ok()?, Pages::dense(rooms).ok()?);
+        Some(())
+    }
+}
+
+impl Grids for Indexed {
+    fn begin(&mut self, side: u32) -> Result<(), Fault> {
+        let rooms = side as usize * side as usize;
+        if rooms > self.places.len() {
+            // Rounding up spares a run of growing rooms a new index each.
+            self.allocate(rooms.next_power_of_two())
+                .or_else(|| self.allocate(rooms))
+                .ok_or(Fault::OutOfMemory)?;
+        }
+        self.waiting.clear();
+        self.wait_for = if rooms > SMALL_ROOMS { rooms / ROOMS_PER_WAITING_VALUE } else { 0 };
+        reserve(&mut self.waiting, self.wait_for).map_err(|_| Fault::OutOfMemory)?;
+        self.index.begin(side, &mut self.places);
+        Ok(())
+    }
+
+    fn fill(&mut self, values: &[u32]) -> Result<(), (usize, Fault)> {
+        let rooms = self.index.rooms() as u32;
+        if self.waiting.len() + values.len() < self.wait_for {
+            self.waiting.extend_from_slice(values);
+            return check_values(values, rooms);
+        }
+        for values in [&self.waiting, values] {
+            scatter(self.cpu, &mut self.index, &mut self.places, values)
+                .map_err(|at| (at, Fault::RoomOutOfRange { value: values[at], rooms }))?;
+        }
+        self.waiting.clear();
+        self.wait_for = 0;
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Result<(u32, u32), Fault> {
+        let chain = self.index.longest_chain(self.cpu, &self.places, self.flags.as_raw_mut_slice());
+        chain.map_err(|value| Fault::RoomMissing { value })
+    }
+}
