@@ -41,8 +41,8 @@ pub mod simd {
 /// | --- | --- |
 /// | numbers of one width | `runs`: constant shuffles |
 /// | short numbers of mixed widths | `pairs`: a table of shuffles |
-/// | long numbers, or wide gaps | `words`: copied out, then converted |
-/// | the ends of a block, and all text on the portable tier | `reader`: one number at a time |
+/// | long numbers, wide gaps, and all text on the portable tier | `words`: copied out, then converted |
+/// | the ends of a block | `reader`: one number at a time |
 ///
 /// `plain` chooses between them and checks every byte; `lenient` does neither, for a submission.
 pub mod scan {
@@ -63,6 +63,7 @@ pub mod scan {
     mod words;
     #[cfg(target_arch = "x86_64")]
     mod words_avx2;
+    mod words_portable;
 }
 
 /// Numbers to text.

@@ -59,12 +59,17 @@ impl Queue {
             grow(next, 8 * squares)?;
             let (landings, mut found) = (&mut next[..], 0);
             for &square in &frontier[..squares] {
+                assert!(square >= forward[3] && square + forward[3] < closed.len());
                 for leap in forward {
                     for landing in [square - leap, square + leap] {
-                        if !closed[landing] {
-                            closed.set(landing, true);
-                            landings[found] = landing;
-                            found += 1;
+                        // SAFETY: the longest leap stays inside. A check a move costs a third more.
+                        #[allow(unsafe_code)]
+                        unsafe {
+                            if !*closed.get_unchecked(landing) {
+                                closed.set_unchecked(landing, true);
+                                landings[found] = landing;
+                                found += 1;
+                            }
                         }
                     }
                 }

@@ -67,6 +67,7 @@ fn each_mistake_is_caught_by_its_input_and_shrunk() {
         let report = run(check(folder, name, &[solution, name, mistake]), "").fails(1, "");
         assert!(report.contains(&format!("{input:20}wrong answer")), "{mistake}: {report}");
         assert!(report.lines().count() < 65 && report.contains("expected: "), "{mistake}: {report}");
+        assert!(report.contains(&format!("Summary: wrong on {input}.\nCase ")), "{mistake}: {report}");
 
         let saved = fs::read(folder.join(report.trim_end().rsplit(' ').next().unwrap())).unwrap();
         let reading = reference::read(problem, u32::MAX, &saved);
@@ -94,12 +95,117 @@ fn each_way_to_fail_has_its_verdict() {
     for (script, verdict) in verdicts {
         let report = check_script(folder.path(), "torus", script).fails(1, "");
         assert!(report.contains(verdict), "{script}: {report}");
+        assert_eq!(report.contains("Input:"), report.contains("wrong answer"), "{script}: {report}");
     }
     // No saved input has replaced another.
     assert_eq!(fs::read_dir(&folder).unwrap().count(), verdicts.len());
-    check_script(folder.path(), "torus", r#""$0" torus | tr '\n' '\t'"#).quiet();
+    let strict =
+        |script| check_script(folder.path(), "torus", script).quiet().contains("a strict judge may differ");
+    assert!(strict(r#""$0" torus | tr '\n' '\t'"#) && !strict(r#""$0" torus | sed 's/$/ \r/'; echo"#));
     run(check(folder.path(), "torus", &["./absent"]), "").fails(2, "cannot start ./absent");
     run(check(folder.path(), "torus --time-limit 0", &["true"]), "").fails(2, "above 0");
+}
+
+/// Overflows its stack in a way that the first argument names, or crashes for another reason.
+const CRASHER: &str = r#"
+#include <cstdio>
+#include <cstdlib>
+#include <unistd.h>
+static int dive(long depth) { volatile char frame[100] = {1}; return depth ? dive(depth - 1) + frame[0] : 0; }
+static int large() { volatile char cells[20 << 20]; cells[0] = 1; return cells[0]; }
+int main(int, char** arguments) {
+    const char way = arguments[1][0];
+    long cases, side;
+    if (scanf("%ld %ld", &cases, &side) != 2 || lseek(0, 0, SEEK_SET) != 0) return 3;
+    if (way == 'c') dive(side == 1000 ? 50000 : 10);
+    if (way == 'e') dive(-1);
+    if (way == 'l') large();
+    if (way == 'n') *(volatile int*)(cases - 2) = 1;
+    execl(arguments[2], "gridhop", "room", (char*)0);
+}
+"#;
+
+#[test]
+fn a_crash_is_blamed_on_the_stack_only_if_that_is_the_cause() {
+    if !have("g++", "", "a program that overflows its stack") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("crasher.cpp"), CRASHER).unwrap();
+    compile("g++", "-O0", &folder.path().join("crasher.cpp"), folder.path());
+    let crashes = [
+        (
+            "chain",
+            "right at the published size, but too deep at the statement's limits.\nThe likely cause is its stack of 1 MB",
+        ),
+        ("endless", "too deep on sample.\nThe likely cause is its stack of 1 MB"),
+        ("local", "too deep on sample.\nThe likely cause is its stack of 1 MB"),
+        ("null", "crash (SIGSEGV) on sample.\nThe whole input"),
+    ];
+    for (way, summary) in crashes {
+        let report =
+            run(check(folder.path(), "room --judge swea", &["./program", way, GRIDHOP]), "").fails(1, "");
+        assert!(report.contains(summary), "{way}: {report}");
+    }
+}
+
+#[test]
+fn each_failure_comes_with_its_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let java = r#"cat > /dev/null; echo 'Exception in thread "main" java.lang.StackOverflowError' >&2
+        yes '	at Main.dfs(Main.java:9)' | head -n 1024 >&2; echo last >&2; exit 1"#;
+    let causes = [
+        ("torus", java, &["too deep", "StackOverflowError\n      at Main", "  ...\n", "  last\n"][..]),
+        ("torus", r#""$0" torus input.txt; true"#, &["wrong answer", "never read standard input"]),
+        (
+            "torus --time-limit 0.3",
+            "cat > /dev/null; sleep 9",
+            &["time limit", "s of CPU time: it mostly waited"],
+        ),
+        (
+            "knight --judge poj",
+            "while :; do :; done",
+            &["stack unknown", "time limit", "allows 1 s of CPU time"],
+        ),
+        ("torus --memory-limit 30", "yes | tr -d '\\n' | sort", &["memory limit", "the limit is 30.0 MB"]),
+        ("torus --memory-limit 0.5", r#"exec "$0" torus"#, &["memory limit", "too large on sample"]),
+    ];
+    for (arguments, script, phrases) in causes {
+        let report = check_script(folder.path(), arguments, script).fails(1, "");
+        assert!(phrases.iter().all(|phrase| report.contains(phrase)) && !report.contains("\\t"), "{report}");
+    }
+    for reads in ["cat", "cat /dev/stdin"] {
+        assert!(!check_script(folder.path(), "torus", reads).fails(1, "").contains("never read"), "{reads}");
+    }
+}
+
+#[test]
+fn a_judge_adds_its_full_scale_and_given_inputs_stand_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let spares_all_but_27_large = r#"read cases; read side; [ "$cases $side" = "27 1000" ] && exit 9
+        (echo $cases $side; cat) | "$0" room"#;
+    let report = check_script(folder.path(), "room --judge swea", spares_all_but_27_large).fails(1, "");
+    assert!(
+        report.contains("CPU time 1 s, memory 256 MB, stack 1 MB")
+            && report.contains("exit (9) on full-scale"),
+        "{report}"
+    );
+    run(check(folder.path(), "room --judge poj", &["true"]), "").fails(2, "poj sets the knight problem");
+
+    for (name, text) in [("a", "1 8 0 0 7 0"), ("b", "1\r\n20000 0 0 0 4\r\n"), ("bad", "1\n8 0 0 9 0")] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let given = |inputs: &str, script| check_script(folder.path(), &format!("knight {inputs}"), script);
+    assert!(
+        given("--input a --input b", r#""$0" knight --engine formula"#)
+            .quiet()
+            .ends_with("All 2 inputs are right.\n")
+    );
+    let report = given("--input a --input b", "echo spoilt >&0; echo 5").fails(1, "");
+    assert!(report.contains("wrong on b.\nCase 1:\n  expected: 2\n  actual:   5"), "{report}");
+    assert_eq!(fs::read_to_string(folder.path().join("a")).unwrap(), "1 8 0 0 7 0");
+    assert_eq!(given("--input a --input bad", "true").fails(2, "bad:2:7: case 1: coordinate 9"), "");
+    given("--input absent", "true").fails(2, "cannot read absent");
 }
 
 #[test]
@@ -142,7 +248,7 @@ fn peak_memory_is_the_programs_own() {
         let line = report.lines().find(|line| line.contains(input)).unwrap();
         line.rsplit(' ').nth(1).unwrap().parse::<f64>().unwrap()
     };
-    assert!(megabytes("random-large") < 5.0 && megabytes("million-room-chain") > 5.0, "{report}");
+    assert!(megabytes("million-room-chain") < 5.0 && megabytes("random-large") > 5.0, "{report}");
 }
 
 /// Starts a child, and one that leaves the process group, and notes all three process ids.

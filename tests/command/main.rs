@@ -5,6 +5,7 @@
 mod bundle;
 mod check;
 mod generate;
+mod race;
 mod route;
 #[allow(dead_code)] // A program that `check` compiles. It is here to be formatted and linted.
 mod solution;
@@ -68,7 +69,7 @@ fn help_version_and_completions_name_every_command() {
     assert_eq!(run(gridhop("--version"), "").quiet(), format!("gridhop {}\n", env!("CARGO_PKG_VERSION")));
     let texts = ["--help", "completions bash", "completions zsh", "completions fish"]
         .map(|asked| run(gridhop(asked), "").quiet());
-    for command in ["knight", "room", "torus", "route", "bundle", "check", "gen", "completions"] {
+    for command in ["knight", "room", "torus", "route", "bundle", "check", "race", "gen", "completions"] {
         assert!(texts.iter().all(|text| text.contains(command)), "{command}");
         assert!(run(gridhop(&format!("{command} --help")), "").quiet().contains("Example"), "{command}");
     }

@@ -40,8 +40,15 @@ impl Failure {
     pub fn output(error: io::Error) -> Failure {
         match error.kind() {
             ErrorKind::BrokenPipe => Failure::silent(0),
+            ErrorKind::OutOfMemory => Failure::new(gridhop::Error::OutOfMemory),
             _ => Failure::new(format_args!("cannot write the output: {error}")),
         }
+    }
+
+    /// The same, but with exit 2, where 1 would blame the program that is being judged.
+    #[cfg(unix)]
+    pub fn into_usage(self) -> Failure {
+        Failure { status: 2, ..self }
     }
 
     /// The same, but with exit 1 in place of a quiet 0.

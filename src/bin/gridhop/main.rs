@@ -9,6 +9,8 @@ mod judge;
 mod names;
 mod picture;
 mod problems;
+#[cfg(unix)]
+mod standings;
 mod stats;
 mod streams;
 
@@ -16,7 +18,7 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     #[cfg(unix)]
-    if let Some(status) = judge::supervise_if_asked() {
+    if let Some(status) = judge::supervise_if_asked().or_else(commands::race::read_if_asked) {
         return status;
     }
     commands::run().map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

@@ -3,8 +3,7 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridhop::Tier;
 
-use crate::bundle::Judge;
-use crate::problems::{PROFILES, Profile};
+use crate::problems::{Judge, PROFILES, Profile};
 
 /// Accepts the name of any of `choices`.
 pub fn one_of<T: Copy + Send + Sync + 'static>(

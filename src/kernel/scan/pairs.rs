@@ -6,6 +6,7 @@
 
 use super::reader::{MARGIN, Reader, piece};
 use super::runs::{Half, Shuffles};
+use crate::kernel::simd::bytes::Bytes;
 
 /// A chunk's windows of 64 bytes: enough that the ends of its thirds hardly count.
 const WINDOWS: usize = 512;
@@ -64,7 +65,7 @@ impl Chunk {
 
     /// The reader must have room.
     #[inline(always)]
-    pub fn classify<S: Shuffles>(&mut self, simd: S, reader: &Reader) {
+    pub fn classify<S: Bytes>(&mut self, simd: S, reader: &Reader) {
         let windows = ((reader.text.len() - reader.at - MARGIN) / 64).min(WINDOWS);
         let (text, mut count, mut before) = (&reader.text[reader.at..], reader.count, 0);
         for third in 0..3 {
@@ -88,8 +89,7 @@ impl Chunk {
         at - text[self.start..at].iter().rev().take_while(|byte| byte.is_ascii_digit()).count()
     }
 
-    /// Reads the chunk. If `patience` runs out, because too many steps do not fit the table, it
-    /// gives false and leaves the reader where it was.
+    /// Reads the chunk, unless more than `patience` steps miss the table.
     #[inline(always)]
     pub fn read<S: Shuffles>(&self, simd: S, reader: &mut Reader, mut patience: isize) -> bool {
         let (text, [first, second, last]) = (reader.text, self.thirds);

@@ -5,7 +5,7 @@
 
 use super::pairs::Chunk;
 use super::reader::Reader;
-use super::runs::runs;
+use super::runs::{Shuffles, runs};
 use super::words::{self, AUDITED, LEAD, Words};
 use crate::kernel::simd::portable::Portable;
 
@@ -27,38 +27,58 @@ dispatch! {
 }
 
 #[inline(always)]
-fn plain_numbers_on(simd: impl CheckedBulk, text: &[u8], numbers: &mut [u32]) -> Option<Plain> {
+fn plain_numbers_on<S: Shortcuts>(simd: S, text: &[u8], numbers: &mut [u32]) -> Option<Plain> {
     let (mut reader, mut blanks) = (Reader::new(text, numbers), Blanks::default());
-    simd.read_most(&mut reader, &mut blanks);
+    let (mut chunk, mut by_pairs) = (Chunk::EMPTY, !S::BEAT_PAIRS);
+    while reader.at < LEAD && reader.one(&mut |at| blanks.one(text, at)) {}
+    while reader.has_room() {
+        simd.read_runs(&mut reader, &mut blanks);
+        if reader.has_room() {
+            chunk.classify(simd, &reader);
+            let (end, count) = chunk.thirds[2];
+            blanks.many(simd, &text[chunk.start..=end]);
+            // Beyond seven and a half bytes a number, too few pairs fit.
+            let is_dense = end - chunk.start < (count - reader.count) * 15 / 2;
+            by_pairs = by_pairs && is_dense && simd.read_pairs(&chunk, &mut reader);
+            if !by_pairs {
+                words::read(simd, &chunk, &mut reader);
+            }
+        }
+    }
     while reader.one(&mut |at| blanks.one(text, at)) {}
     let is_plain = !blanks.foreign && !reader.overflowed;
     is_plain.then_some(Plain { numbers: reader.count, line_ends: blanks.line_ends })
 }
 
-trait CheckedBulk: Sized {
-    #[inline(always)]
-    fn read_most(self, _: &mut Reader, _: &mut Blanks) {}
+/// The readers that need shuffles, or what a tier without any does in their place.
+trait Shortcuts: Words {
+    /// Reads at least one number.
+    fn read_runs(self, reader: &mut Reader, blanks: &mut Blanks);
+    fn read_pairs(self, chunk: &Chunk, reader: &mut Reader) -> bool;
 }
 
-impl CheckedBulk for Portable {}
-
-impl<S: Words> CheckedBulk for S {
+impl Shortcuts for Portable {
     #[inline(always)]
-    fn read_most(self, reader: &mut Reader, blanks: &mut Blanks) {
+    fn read_runs(self, reader: &mut Reader, blanks: &mut Blanks) {
         let text = reader.text;
-        while reader.at < LEAD && reader.one(&mut |at| blanks.one(text, at)) {}
-        let (mut chunk, mut by_pairs) = (Chunk::EMPTY, !S::BEAT_PAIRS);
-        while reader.has_room() {
-            runs(self, reader, &mut |at| blanks.one(text, at));
-            if reader.has_room() {
-                chunk.classify(self, reader);
-                blanks.many(self, &text[chunk.start..=chunk.thirds[2].0]);
-                by_pairs = by_pairs && chunk.read(self, reader, PATIENCE);
-                if !by_pairs {
-                    words::read(self, &chunk, reader);
-                }
-            }
-        }
+        reader.one(&mut |at| blanks.one(text, at));
+    }
+
+    fn read_pairs(self, _: &Chunk, _: &mut Reader) -> bool {
+        false
+    }
+}
+
+impl<S: Words + Shuffles> Shortcuts for S {
+    #[inline(always)]
+    fn read_runs(self, reader: &mut Reader, blanks: &mut Blanks) {
+        let text = reader.text;
+        runs(self, reader, &mut |at| blanks.one(text, at));
+    }
+
+    #[inline(always)]
+    fn read_pairs(self, chunk: &Chunk, reader: &mut Reader) -> bool {
+        chunk.read(self, reader, PATIENCE)
     }
 }
 
@@ -75,10 +95,13 @@ struct Blanks {
 impl Blanks {
     #[inline(always)]
     fn one(&mut self, text: &[u8], at: usize) {
-        if text[at] != b' ' {
-            self.line_ends +=
-                u64::from(text[at] == b'\n' || text[at] == b'\r' && text.get(at + 1) != Some(&b'\n'));
-            self.foreign |= !matches!(text[at], b'\n' | b'\r' | b'\t');
+        // A mask, because a `match` would become a jump through a table.
+        const BLANKS: u64 = 1 << b' ' | 1 << b'\t' | 1 << b'\n' | 1 << b'\r';
+        let byte = text[at];
+        self.foreign |= BLANKS >> byte.min(63) & 1 == 0;
+        self.line_ends += u64::from(byte == b'\n');
+        if byte == b'\r' && text.get(at + 1) != Some(&b'\n') {
+            self.line_ends += 1;
         }
     }
 

@@ -8,7 +8,7 @@ use std::convert::TryInto;
 
 use super::pairs::Chunk;
 use super::reader::{Reader, piece};
-use super::runs::Shuffles;
+use crate::kernel::simd::bytes::Bytes;
 
 /// The text that must stand before a chunk: two words.
 pub const LEAD: usize = 16;
@@ -31,7 +31,7 @@ pub const fn blanks_by_low_bits(returns: bool) -> [u8; 16] {
 }
 
 /// What the library's scanner needs of a tier, beyond what a submission's does.
-pub trait Words: Shuffles {
+pub trait Words: Bytes {
     /// Whether this reader is the faster one for short numbers too.
     const BEAT_PAIRS: bool = false;
 

@@ -2,11 +2,7 @@
 //!
 //! C++ files follow one another. The kernel's files go into modules named after their paths.
 
-mod judges;
-
 use std::path::Path;
-
-pub use judges::Judge;
 
 /// A file's path and its text.
 type Source = (&'static str, &'static str);

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 
-use crate::bundle::{Judge, Language};
+use crate::bundle::Language;
 use crate::failure::{Failure, path_name, say};
-use crate::problems::{PROFILES, Profile};
+use crate::problems::{Judge, PROFILES, Profile};
 use crate::{names, streams};
 
 pub const HELP: &str = "\

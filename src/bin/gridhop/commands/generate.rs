@@ -1,5 +1,7 @@
 //! `gridhop gen`.
 
+use std::io::{self, ErrorKind, Write};
+
 use clap::builder::PossibleValuesParser;
 use gridhop::workload::{self, Random, SHAPES, Shape};
 use gridhop::{Error, Problem};
@@ -13,12 +15,19 @@ pub struct Arguments {
     /// The problem to make an input for
     #[arg(value_name = "PROBLEM", value_parser = names::problems())]
     profile: &'static Profile,
-    /// What the cases look like; see below
-    #[arg(long, value_name = "NAME", default_value = "random", value_parser = shape_names(), hide_possible_values = true)]
-    shape: String,
     /// How many cases
     #[arg(long, value_name = "N", default_value_t = 1)]
     cases: u32,
+    #[command(flatten)]
+    recipe: Recipe,
+}
+
+/// The options that `race` shares.
+#[derive(clap::Args)]
+pub struct Recipe {
+    /// What the cases look like; `gridhop gen --help` lists the shapes
+    #[arg(long, value_name = "NAME", default_value = "random", value_parser = shape_names(), hide_possible_values = true)]
+    shape: String,
     /// The side, or the largest side [default: the judge's largest: 300, 1000 or 1000000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     size: Option<u32>,
@@ -42,30 +51,38 @@ pub fn help() -> String {
             Example:\n  gridhop gen room --shape spiral --cases 27 > rooms.txt"
 }
 
-pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let &Arguments { profile, ref shape, cases, size, seed } = arguments;
-    let (problem, limit) = (profile.problem, profile.sides.1);
-    let shape = Shape::find(problem, shape).ok_or_else(|| {
-        let known: Vec<_> = Shape::all(problem).map(|shape| shape.name).collect();
-        Failure::usage(format_args!("{} has no shape {shape}; it has: {}", problem.name(), known.join(", ")))
-    })?;
-    let size = size.unwrap_or(workload::judge_side(problem));
-    if size > limit {
-        return Err(Failure::usage(Error::SideTooLarge { side: size, limit }));
-    }
-    let (mut random, mut made) = (Random::new(seed), Ok(()));
-    streams::print_buffered(|output| {
-        workload::write_line(output, &[cases])?;
-        for _ in 0..cases {
-            match shape.case(size, &mut random) {
-                Ok(case) => case.write(output)?,
-                Err(error) => {
-                    made = Err(Failure::new(error));
-                    break;
-                }
-            }
+/// A recipe that suits its problem.
+pub struct Generator {
+    pub shape: &'static Shape,
+    pub size: u32,
+    seed: u64,
+}
+
+impl Recipe {
+    pub fn generator(&self, profile: &Profile) -> Result<Generator, Failure> {
+        let (problem, name, limit) = (profile.problem, &self.shape, profile.sides.1);
+        let shape = Shape::find(problem, name).ok_or_else(|| {
+            let known: Vec<_> = Shape::all(problem).map(|shape| shape.name).collect();
+            Failure::usage(format_args!("{problem} has no shape {name}; it has: {}", known.join(", ")))
+        })?;
+        match self.size.unwrap_or(workload::judge_side(problem)) {
+            side if side > limit => Err(Failure::usage(Error::SideTooLarge { side, limit })),
+            size => Ok(Generator { shape, size, seed: self.seed }),
         }
-        Ok(())
-    })?;
-    made
+    }
+}
+
+impl Generator {
+    pub fn write(&self, cases: u32, output: &mut impl Write) -> io::Result<()> {
+        let mut random = Random::new(self.seed);
+        workload::write_line(output, &[cases])?;
+        (0..cases).try_for_each(|_| {
+            self.shape.case(self.size, &mut random).or(Err(ErrorKind::OutOfMemory))?.write(output)
+        })
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let generator = arguments.recipe.generator(arguments.profile)?;
+    streams::print_buffered(|output| generator.write(arguments.cases, output))
 }

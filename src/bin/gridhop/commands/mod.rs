@@ -4,6 +4,8 @@ mod bundle;
 #[cfg(unix)]
 mod check;
 mod generate;
+#[cfg(unix)]
+pub mod race;
 mod route;
 mod solve;
 
@@ -18,6 +20,7 @@ Examples:
   echo 1 3 3 0 0 2 2 | gridhop torus        solve standard input
   gridhop bundle room -o main.rs            make a one-file submission
   gridhop check room -- ./main              judge any solution locally
+  gridhop race room -- ./main               time it beside gridhop
   gridhop gen room | gridhop room --stats   see where the time goes
 
 Exit status: 0 on success, 1 for bad input or a failed read or write, 2 for a usage error.";
@@ -50,6 +53,10 @@ enum Command {
     #[cfg(unix)]
     #[command(after_help = check::HELP)]
     Check(check::Arguments),
+    /// Time any program beside gridhop, and beside reading alone
+    #[cfg(unix)]
+    #[command(after_help = race::HELP)]
+    Race(race::Arguments),
     /// Print a valid input, the same for the same seed on every machine
     #[command(after_help = generate::help())]
     Gen(generate::Arguments),
@@ -72,6 +79,8 @@ fn dispatch(command: Command) -> Result<(), Failure> {
         Command::Bundle(arguments) => bundle::run(&arguments),
         #[cfg(unix)]
         Command::Check(arguments) => check::run(&arguments),
+        #[cfg(unix)]
+        Command::Race(arguments) => race::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),
         Command::Completions { shell } => {
             // Into memory first: the generator panics if a write fails.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
-use gridhop::{Cause, Options, Report, SolveError};
+use gridhop::{Options, Report};
 
 use crate::failure::{Failure, say};
 use crate::problems::{Method, PROFILES, Profile};
@@ -87,20 +87,7 @@ pub fn run(call: &Call) -> Result<(), Failure> {
     if let Some(format) = instruments.stats {
         say(sheet(call, report).render(format, tier, started.elapsed()));
     }
-    outcome.map(drop).map_err(|error| failure(profile, &name, error))
-}
-
-/// Why the input of this `name` was not solved to its end.
-pub fn failure(profile: &Profile, name: &str, error: SolveError) -> Failure {
-    match error.cause {
-        Cause::Read(error) => streams::unreadable(name, &error),
-        Cause::Write(error) => Failure::output(error),
-        Cause::Input { error: fault, .. } => {
-            let remedy = (profile.remedy)(fault).map_or(String::new(), |remedy| format!("; {remedy}"));
-            Failure::located(format_args!("{name}:{error}{remedy}"))
-        }
-        _ => Failure::new(error),
-    }
+    outcome.map(drop).map_err(|error| profile.failure(&name, error))
 }
 
 fn sheet(call: &Call, report: &Report) -> Sheet {

@@ -20,6 +20,11 @@ impl Family {
         let _ = nix::sys::prctl::set_child_subreaper(true);
         Ok(Family { leader: command.spawn()? })
     }
+
+    /// The memory that its largest process holds now, where the system tells that.
+    pub fn largest_bytes(&self) -> u64 {
+        largest_bytes(self.leader.id()).unwrap_or(0)
+    }
 }
 
 impl Drop for Family {
@@ -54,4 +59,20 @@ fn children() -> impl Iterator<Item = Pid> {
 #[cfg(not(target_os = "linux"))]
 fn children() -> impl Iterator<Item = Pid> {
     std::iter::empty()
+}
+
+#[cfg(target_os = "linux")]
+fn largest_bytes(pid: u32) -> Option<u64> {
+    let process = procfs::process::Process::new(pid as i32).ok()?;
+    let children = process.task_main_thread().and_then(|task| task.children()).unwrap_or_default();
+    children
+        .into_iter()
+        .filter_map(largest_bytes)
+        .chain([process.statm().ok()?.resident * procfs::page_size()])
+        .max()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn largest_bytes(_: u32) -> Option<u64> {
+    None
 }

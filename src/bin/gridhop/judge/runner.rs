@@ -1,28 +1,29 @@
 //! Starts a supervisor for each run, reads its report, and stops it in good order on Ctrl-C.
 
-use std::ffi::OsString;
-use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::ffi::{OsStr, OsString};
+use std::fs::{File, FileTimes};
+use std::io::{self, ErrorKind, Read, Seek};
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::{Duration, UNIX_EPOCH};
 
 use signal_hook::consts::{SIGCHLD, SIGINT, SIGTERM};
 
-use super::supervisor::{Ending, FLAG, Limits, Summary, explained};
-use crate::failure::path_name;
+use super::supervisor::{Ending, FLAG, Limits, Summary, Usage, explained};
+use crate::failure::{Failure, path_name};
 
 const SIGNAL_POLL: Duration = Duration::from_millis(20);
 
 /// Why there is no verdict.
 #[derive(Debug, thiserror::Error)]
 pub enum Trouble {
-    #[error("{0}")]
-    NotStarted(String),
+    #[error("cannot start {program}: {reason}")]
+    NotStarted { program: String, reason: String },
     #[error("stopped by signal {0}")]
     Interrupted(i32),
     #[error("cannot write to the temporary folder {folder}: {0}; set TMPDIR to another", folder = path_name(&std::env::temp_dir()))]
@@ -31,46 +32,58 @@ pub enum Trouble {
     System(#[from] io::Error),
 }
 
+impl From<Trouble> for Failure {
+    fn from(trouble: Trouble) -> Failure {
+        if let Trouble::Interrupted(signal) = trouble {
+            // The program is gone by now, so die as the signal meant us to.
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+        Failure::usage(trouble)
+    }
+}
+
 pub struct Run {
     pub(super) ending: Ending,
-    pub time: Duration,
-    pub peak_bytes: u64,
+    pub usage: Usage,
     pub output: Vec<u8>,
-    /// The end of its standard error.
+    /// Both ends of its standard error.
     pub errors: Vec<u8>,
+    pub read_input: bool,
 }
 
-pub struct Runner<'a> {
-    command: &'a [OsString],
+pub struct Runner {
     /// The signal that asked us to stop, or 0.
     signal: Arc<AtomicUsize>,
+    /// Between runs there is nothing to clean up, so a signal acts at once.
+    idle: Arc<AtomicBool>,
 }
 
-impl<'a> Runner<'a> {
-    pub fn new(command: &'a [OsString]) -> Result<Self, Trouble> {
-        let signal = Arc::new(AtomicUsize::new(0));
+impl Runner {
+    pub fn new() -> Result<Self, Trouble> {
+        let (signal, idle) = (Arc::new(AtomicUsize::new(0)), Arc::new(AtomicBool::new(true)));
         for number in [SIGINT, SIGTERM] {
             signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
+            signal_hook::flag::register_conditional_default(number, Arc::clone(&idle))?;
         }
         // If SIGCHLD came to us ignored, no child could be waited for. A handler ends that.
         signal_hook::flag::register(SIGCHLD, Arc::default())?;
         // Exit 1 would blame the program.
         crate::allocator::STATUS.store(2, Ordering::Relaxed);
-        Ok(Runner { command, signal })
+        Ok(Runner { signal, idle })
     }
 
-    pub(super) fn run(&self, input: &[u8], limits: Limits) -> Result<Run, Trouble> {
-        // A file, unlike a pipe, needs no feeding, and suits a program that maps its input.
-        let mut file = tempfile::tempfile().map_err(Trouble::NoScratch)?;
-        file.write_all(input).map_err(Trouble::NoScratch)?;
-        file.rewind()?;
+    /// `input` is a file of ours: unlike a pipe, it needs no feeding, and suits a program that maps it.
+    pub fn run(&self, command: &[OsString], mut input: &File, limits: Limits) -> Result<Run, Trouble> {
+        input.rewind()?;
+        // Mapping the file, or opening it anew, moves no offset, but does set this time.
+        input.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
         let (mut socket, other_end) = UnixStream::pair()?;
         socket.set_read_timeout(Some(SIGNAL_POLL))?;
-        self.not_interrupted()?;
+        self.idle.store(false, Ordering::SeqCst);
         let mut supervisor = Command::new(std::env::current_exe()?)
             .args([FLAG, &serde_json::to_string(&limits).map_err(io::Error::from)?])
-            .args(self.command)
-            .stdin(file)
+            .args(command)
+            .stdin(input.try_clone()?)
             .stdout(OwnedFd::from(other_end))
             .process_group(0)
             .spawn()?;
@@ -82,8 +95,11 @@ impl<'a> Runner<'a> {
             }
         }
         supervisor.wait()?;
+        self.idle.store(true, Ordering::SeqCst);
         self.not_interrupted()?;
-        parse(&report).unwrap_or_else(|| Err(io::Error::other("its supervising process was killed").into()))
+        let read_input = input.stream_position()? > 0 || input.metadata()?.accessed()? != UNIX_EPOCH;
+        let parsed = parse(&report, &command[0], read_input);
+        parsed.unwrap_or_else(|| Err(io::Error::other("its supervising process was killed").into()))
     }
 
     fn not_interrupted(&self) -> Result<(), Trouble> {
@@ -94,13 +110,15 @@ impl<'a> Runner<'a> {
     }
 }
 
-fn parse(report: &[u8]) -> Option<Result<Run, Trouble>> {
+fn parse(report: &[u8], program: &OsStr, read_input: bool) -> Option<Result<Run, Trouble>> {
     let (line, streams) = report.split_at(memchr::memchr(b'\n', report)? + 1);
     Some(match serde_json::from_slice(line).ok()? {
-        Summary::NotStarted(reason) => Err(Trouble::NotStarted(reason)),
-        Summary::Ran { ending, time, peak_bytes, output_bytes } => {
+        Summary::NotStarted(reason) => {
+            Err(Trouble::NotStarted { program: path_name(program.as_ref()), reason })
+        }
+        Summary::Ran { ending, usage, output_bytes } => {
             let (output, errors) = streams.split_at_checked(output_bytes)?;
-            Ok(Run { ending, time, peak_bytes, output: output.to_vec(), errors: errors.to_vec() })
+            Ok(Run { ending, usage, output: output.to_vec(), errors: errors.to_vec(), read_input })
         }
     })
 }

@@ -6,33 +6,35 @@ use std::time::{Duration, Instant};
 
 use gridhop::workload::{Case, Random};
 
-use super::{Runner, Trial, Trouble, Verdict};
+use super::exam::Exam;
+use super::runner::Trouble;
+use super::trial::{Examinee, Trial, Verdict};
 use crate::problems::{Profile, assorted};
 
 /// Ten seconds in all, less what the last candidate may take to prepare and to clean up.
 const BUDGET: Duration = Duration::from_secs(9);
 
-/// The smallest wrong trial that could be found in time.
+/// The smallest exam with a wrong answer that could be found in time.
 pub fn shrink(
-    runner: &Runner,
+    examinee: Examinee,
     profile: &Profile,
-    wrong: Trial,
-    time_limit: Duration,
+    wrong: (Exam, Trial),
     seed: u64,
-) -> Result<Trial, Trouble> {
-    let mut shrinker = Shrinker { runner, time_limit, deadline: Instant::now() + BUDGET, best: wrong };
+) -> Result<(Exam, Trial), Trouble> {
+    let mut shrinker =
+        Shrinker { examinee, deadline: Instant::now() + BUDGET, best: wrong.0, trial: wrong.1 };
     shrinker.drop_cases()?;
     if shrinker.smaller_cases(profile, &mut Random::new(seed))? {
         shrinker.drop_cases()?;
     }
-    Ok(shrinker.best)
+    Ok((shrinker.best, shrinker.trial))
 }
 
 struct Shrinker<'a> {
-    runner: &'a Runner<'a>,
-    time_limit: Duration,
+    examinee: Examinee<'a>,
     deadline: Instant,
-    best: Trial,
+    best: Exam,
+    trial: Trial,
 }
 
 impl Shrinker<'_> {
@@ -43,9 +45,11 @@ impl Shrinker<'_> {
     /// Keeps `cases` if their answer is wrong.
     fn keep_if_wrong(&mut self, cases: Vec<Case>) -> Result<bool, Trouble> {
         let Some(left) = self.time_left() else { return Ok(false) };
-        match Trial::run(self.runner, cases, left.min(self.time_limit)) {
-            Ok(trial) if trial.verdict == Verdict::WrongAnswer => {
-                self.best = trial;
+        let mut hurried = self.examinee;
+        hurried.limits.time = left.min(hurried.limits.time);
+        match Exam::of(cases).and_then(|exam| Ok((hurried.sit(&exam)?, exam))) {
+            Ok((trial, exam)) if trial.verdict == Verdict::WrongAnswer => {
+                (self.best, self.trial) = (exam, trial);
                 Ok(true)
             }
             Err(stop @ Trouble::Interrupted(_)) => Err(stop),
@@ -56,7 +60,7 @@ impl Shrinker<'_> {
 
     fn drop_cases(&mut self) -> Result<(), Trouble> {
         // Most often the first wrong case is wrong by itself, or because of those before it.
-        if let Some((number, ..)) = self.best.first_wrong_case() {
+        if let Some((number, ..)) = self.trial.first_wrong_case(&self.best) {
             for kept in [number - 1..number, 0..number] {
                 if kept.len() < self.best.cases.len() {
                     self.keep_if_wrong(self.best.cases[kept].to_vec())?;

@@ -6,11 +6,10 @@
 //! It starts no thread, and has all its memory before the program starts, so neither can fail later.
 //!
 //! Its standard input is the program's. Its standard output is the socket, which gets one report:
-//! a line of [`Summary`], the program's output, and the end of its standard error.
+//! a line of [`Summary`], the program's output, and both ends of its standard error.
 
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -18,39 +17,62 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 
-use nix::poll::{PollFd, PollFlags, poll};
-use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::resource::{RLIM_INFINITY, Resource, UsageWho, getrlimit, getrusage, setrlimit};
+use nix::sys::time::TimeValLike;
 use serde::{Deserialize, Serialize};
 use signal_hook::consts::SIGCHLD;
 
+use super::capture::{Capture, take_what_comes};
 use super::family::Family;
 
 /// The first argument of a supervisor. Its [`Limits`] and the program's command follow.
 pub const FLAG: &str = "--internal-supervisor";
-const KEPT_ERROR_BYTES: usize = 4096;
+const KEPT_ERROR_BYTES: usize = 8192;
 const MAX_ERROR_BYTES: u64 = 256 << 20;
-const READ_BYTES: usize = 64 << 10;
 /// The longest sleep between two looks at the program.
 const TICK_MILLISECONDS: u8 = 10;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
     pub time: Duration,
-    pub output: u64,
+    /// `None` discards the output.
+    pub output: Option<u64>,
+    pub cpu_seconds: Option<u64>,
+    pub memory_bytes: Option<u64>,
+    pub stack_bytes: Option<u64>,
+}
+
+impl Limits {
+    /// No limit but `time`.
+    pub fn of(time: Duration) -> Limits {
+        Limits { time, output: None, cpu_seconds: None, memory_bytes: None, stack_bytes: None }
+    }
+}
+
+/// What a run took.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Usage {
+    pub time: Duration,
+    pub cpu: Duration,
+    /// Of its largest process.
+    pub peak_bytes: u64,
+    /// The stack that it had, unless that was unlimited.
+    pub stack_bytes: Option<u64>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Ending {
     Exited(i32),
     Signalled(i32),
-    TimedOut,
+    /// We ended it, for its time or its memory.
+    Stopped,
     Flooded,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Summary {
     NotStarted(String),
-    Ran { ending: Ending, time: Duration, peak_bytes: u64, output_bytes: usize },
+    Ran { ending: Ending, usage: Usage, output_bytes: usize },
 }
 
 /// Acts as the supervisor, if this process was started as one.
@@ -73,18 +95,15 @@ pub fn explained(error: &io::Error) -> String {
 
 fn supervise(program: &OsStr, arguments: &[OsString], limits: Limits) -> io::Result<()> {
     let mut socket = UnixStream::from(io::stdout().as_fd().try_clone_to_owned()?);
-    let mut streams = [
-        Capture::new(limits.output, limits.output as usize),
-        Capture::new(MAX_ERROR_BYTES, KEPT_ERROR_BYTES),
-    ];
+    let output = limits.output.unwrap_or(0);
+    let mut streams =
+        [Capture::new(output, output as usize), Capture::new(MAX_ERROR_BYTES, KEPT_ERROR_BYTES)];
     let mut command = Command::new(program);
-    command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0);
-    #[allow(unsafe_code)]
-    // SAFETY: the hook does nothing. Having one makes std fork, which copies only our few private
-    // pages; otherwise the child would share, and be charged for, all that we have mapped.
-    unsafe {
-        command.pre_exec(|| Ok(()));
-    }
+    command
+        .args(arguments)
+        .stdout(limits.output.map_or(Stdio::null(), |_| Stdio::piped()))
+        .stderr(Stdio::piped())
+        .process_group(0);
     let summary = watch(command, limits, &socket, &mut streams)
         .unwrap_or_else(|error| Summary::NotStarted(explained(&error)));
     writeln!(socket, "{}", serde_json::to_string(&summary)?)?;
@@ -97,6 +116,7 @@ fn watch(
     lifeline: &UnixStream,
     streams: &mut [Capture; 2],
 ) -> io::Result<Summary> {
+    let stack_bytes = confine(&mut command, limits)?;
     let (mut deaths, bell) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(SIGCHLD, bell)?;
     let started = Instant::now();
@@ -113,8 +133,10 @@ fn watch(
         if let Some(status) = family.leader.try_wait()? {
             break status.code().map_or(Ending::Signalled(status.signal().unwrap_or(0)), Ending::Exited);
         }
-        if abandoned || started.elapsed() >= limits.time || streams.iter().any(Capture::flooded) {
-            break Ending::TimedOut;
+        let too_large = limits.memory_bytes.is_some_and(|limit| family.largest_bytes() > limit);
+        if abandoned || too_large || started.elapsed() >= limits.time || streams.iter().any(Capture::flooded)
+        {
+            break Ending::Stopped;
         }
     };
     let time = started.elapsed();
@@ -124,63 +146,31 @@ fn watch(
         ending = Ending::Flooded;
     }
     let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-    let peak_bytes = getrusage(UsageWho::RUSAGE_CHILDREN)?.max_rss() as u64 * unit;
-    Ok(Summary::Ran { ending, time, peak_bytes, output_bytes: streams[0].kept.len() })
+    let used = getrusage(UsageWho::RUSAGE_CHILDREN)?;
+    let cpu = Duration::from_micros((used.user_time() + used.system_time()).num_microseconds() as u64);
+    let usage = Usage { time, cpu, peak_bytes: used.max_rss() as u64 * unit, stack_bytes };
+    Ok(Summary::Ran { ending, usage, output_bytes: streams[0].kept.len() })
 }
 
-/// Waits for any of them, reads from the `streams` that are ready, and tells which `sockets` are.
-/// `None` if nothing was.
-fn take_what_comes<const N: usize>(
-    sockets: [&UnixStream; N],
-    streams: &mut [Capture; 2],
-    milliseconds: u8,
-) -> io::Result<Option<[bool; N]>> {
-    let pipes = streams.iter().filter_map(|stream| stream.pipe.as_ref().map(File::as_fd));
-    let all = sockets.iter().map(|socket| socket.as_fd()).chain(pipes);
-    let mut watched = Vec::from_iter(all.map(|descriptor| PollFd::new(descriptor, PollFlags::POLLIN)));
-    match poll(&mut watched, milliseconds) {
-        Ok(0) => return Ok(None),
-        Ok(_) | Err(nix::Error::EINTR) => {}
-        Err(error) => return Err(error.into()),
+/// Sets the limits that the system enforces, as far as it lets us. Gives the size of the stack.
+fn confine(command: &mut Command, limits: Limits) -> io::Result<Option<u64>> {
+    let within = |resource, wanted: Option<u64>| {
+        getrlimit(resource)
+            .map(|(usual, most)| (resource, wanted.map_or(usual, |wanted| wanted.min(most)), most))
+    };
+    let stack = within(Resource::RLIMIT_STACK, limits.stack_bytes)?;
+    // A second over, so that the time used decides the verdict, and not a signal.
+    let cpu = within(Resource::RLIMIT_CPU, limits.cpu_seconds.map(|seconds| seconds + 1))?;
+    let core = within(Resource::RLIMIT_CORE, Some(0))?;
+    #[allow(unsafe_code)]
+    // SAFETY: the hook only makes system calls. Having one also makes std fork, which copies only
+    // our few private pages; otherwise the child would be charged for all that we have mapped.
+    unsafe {
+        command.pre_exec(move || {
+            Ok([stack, cpu, core]
+                .into_iter()
+                .try_for_each(|(resource, soft, hard)| setrlimit(resource, soft, hard))?)
+        });
     }
-    let ready = Vec::from_iter(watched.iter().map(|descriptor| descriptor.any() == Some(true)));
-    let open = streams.iter_mut().filter(|stream| stream.pipe.is_some());
-    open.zip(&ready[N..]).filter(|(_, ready)| **ready).for_each(|(stream, _)| stream.read());
-    Ok(Some(std::array::from_fn(|index| ready[index])))
-}
-
-/// The last bytes of a pipe.
-struct Capture {
-    /// Closed at its end, or once it has flooded.
-    pipe: Option<File>,
-    kept: Vec<u8>,
-    most_kept: usize,
-    /// How many more bytes it may give; `None` after more than that.
-    allowance: Option<u64>,
-}
-
-impl Capture {
-    fn new(limit: u64, most_kept: usize) -> Capture {
-        Capture {
-            pipe: None,
-            kept: Vec::with_capacity(most_kept + READ_BYTES),
-            most_kept,
-            allowance: Some(limit),
-        }
-    }
-
-    fn flooded(&self) -> bool {
-        self.allowance.is_none()
-    }
-
-    fn read(&mut self) {
-        let mut bytes = [0; READ_BYTES];
-        let count = self.pipe.as_ref().and_then(|mut pipe| pipe.read(&mut bytes).ok()).unwrap_or(0);
-        self.kept.extend_from_slice(&bytes[..count]);
-        self.kept.drain(..self.kept.len().saturating_sub(self.most_kept));
-        self.allowance = self.allowance.and_then(|left| left.checked_sub(count as u64));
-        if count == 0 || self.flooded() {
-            self.pipe = None;
-        }
-    }
+    Ok((stack.1 != RLIM_INFINITY).then_some(stack.1))
 }

@@ -6,6 +6,8 @@ use std::ops::RangeInclusive;
 use gridhop::workload::{Case, Random, Shape};
 use gridhop::{Problem, Square, reference};
 
+pub type Make = fn(&mut Random) -> Vec<Case>;
+
 /// Cases of every shape in turn, with sides up to any of `sizes`.
 pub fn assorted(problem: Problem, count: u32, sizes: RangeInclusive<u32>, random: &mut Random) -> Vec<Case> {
     let shapes: Vec<_> = Shape::all(problem).collect();

@@ -2,12 +2,12 @@
 
 use gridhop::Problem;
 use gridhop::room::Engine;
-use gridhop::workload::Case;
+use gridhop::workload::{Case, Random};
 
 use super::inputs::{assorted, make, of_sizes, sample, turned};
-use super::{Make, Method, Profile};
+use super::{Judge, Make, Method, Profile};
 use crate::bundle::Language::{Cpp98, Rust};
-use crate::bundle::{Judge, SCANNER, Solution, cpp, kernel};
+use crate::bundle::{SCANNER, Solution, cpp, kernel};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Room,
@@ -24,7 +24,9 @@ pub const PROFILE: Profile = Profile {
     remedy: |_| None,
     judges: JUDGES,
     solutions: &[SOLUTION],
-    inputs: INPUTS,
+    inputs: [PUBLISHED, LARGE],
+    usual_size: "at the published size",
+    race_cases: (1, 27),
     sides: (1, gridhop::room::MAX_SIDE),
     // A million rooms at most, so that a candidate's answers take well under a second.
     shrinking: |side| (((1 << 20) / (side * side)).min(25), side + 1 + side / 6),
@@ -42,6 +44,10 @@ const JUDGES: &[Judge] = &[Judge {
     title: "SW Expert Academy 1861",
     safest: Cpp98,
     refuses: &[Rust],
+    cpu_seconds: Some(1),
+    memory_bytes: Some(256_000_000),
+    stack_bytes: Some(1 << 20),
+    full_scale: ("27 rooms of side 1,000", |random| in_turn(&["random", "shifted"], [1000; 27], random)),
     menu: ["", "C++"],
     unknown: "its CPU, and its list of refused words, so whether intrinsics pass (its Run button \
                   tries a file and costs no submission)",
@@ -58,7 +64,9 @@ longest run of flags is the answer.",
     cpp98: cpp!["marks.h", "room.cpp"],
 };
 
-const INPUTS: &[(&str, Make)] = &[
+/// The judge's published file has sides up to 200, and a longest chain of 2,200. Until then every
+/// chain is short, so that depth is one input's mistake alone.
+const PUBLISHED: &[(&str, Make)] = &[
     ("sample", |_| sample(Problem::Room, "2 2 1 2 3 4 3 9 3 4 6 1 5 7 8 2")),
     ("no-move", |random| of_sizes(Problem::Room, "stuck", &[1, 3, 4, 9], random)),
     ("rows-must-not-wrap", |_| {
@@ -75,16 +83,37 @@ const INPUTS: &[(&str, Make)] = &[
             .map(|(shape, side)| make(Problem::Room, shape, side, random));
         rooms.into_iter().flat_map(orientations).collect()
     }),
-    ("leftover-state", |random| {
-        let long = of_sizes(Problem::Room, "snake", &[40, 40, 6, 41], random);
-        let short = of_sizes(Problem::Room, "stuck", &[40, 5, 6, 3], random);
-        long.into_iter().zip(short).flat_map(<[Case; 2]>::from).collect()
-    }),
-    ("million-room-chain", |random| vec![make(Problem::Room, "spiral", 1000, random)]),
     ("random-small", |random| assorted(Problem::Room, 27, 1..=8, random)),
-    ("random-medium", |random| assorted(Problem::Room, 27, 9..=40, random)),
-    ("random-large", |random| vec![make(Problem::Room, "random", 1000, random)]),
+    ("leftover-state", |random| {
+        let flagged = of_sizes(Problem::Room, "rows", &[40, 40, 6, 41], random);
+        let stuck = of_sizes(Problem::Room, "stuck", &[40, 5, 6, 3], random);
+        flagged.into_iter().zip(stuck).flat_map(<[Case; 2]>::from).collect()
+    }),
+    ("random-medium", |random| in_turn(&["random", "wander", "ties"], 14..41, random)),
+    ("published-size", |random| {
+        // Eleven rows wind back and forth, and the rest are shuffled.
+        let mut values = Vec::from_iter(1..=200 * 200);
+        values[..2200].chunks_mut(200).skip(1).step_by(2).for_each(<[u32]>::reverse);
+        random.shuffle(&mut values[2202..]);
+        let mut rooms = in_turn(&["random", "shifted"], (2..28).map(|index| index * 3 / 2), random);
+        rooms.push(Case::Room { side: 200, values });
+        rooms
+    }),
 ];
+
+const LARGE: &[(&str, Make)] = &[
+    ("random-large", |random| vec![make(Problem::Room, "random", 1000, random)]),
+    ("million-room-chain", |random| vec![make(Problem::Room, "spiral", 1000, random)]),
+];
+
+/// A room of each side, with the `shapes` in turn.
+fn in_turn(shapes: &[&str], sides: impl IntoIterator<Item = u32>, random: &mut Random) -> Vec<Case> {
+    sides
+        .into_iter()
+        .zip(shapes.iter().cycle())
+        .map(|(side, shape)| make(Problem::Room, shape, side, random))
+        .collect()
+}
 
 fn orientations(room: Case) -> impl Iterator<Item = Case> {
     (0..8).map(move |turn| turned(room.clone(), turn))

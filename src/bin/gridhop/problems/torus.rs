@@ -4,9 +4,9 @@ use gridhop::workload::Case;
 use gridhop::{Problem, Square};
 
 use super::inputs::{assorted, make, of_sizes, pairs, sample, squares};
-use super::{Make, Method, Profile};
+use super::{Judge, Make, Method, Profile};
 use crate::bundle::Language::Cpp98;
-use crate::bundle::{Judge, SCANNER, Solution, cpp, kernel};
+use crate::bundle::{SCANNER, Solution, cpp, kernel};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Torus,
@@ -16,7 +16,9 @@ pub const PROFILE: Profile = Profile {
     remedy: |_| None,
     judges: JUDGES,
     solutions: &[SOLUTION],
-    inputs: INPUTS,
+    inputs: [SMALL, LARGE],
+    usual_size: "on sides up to 1,000",
+    race_cases: (20_000, 2_000_000),
     sides: (1, u32::MAX),
     shrinking: |side| (25, side + 1 + side / 2),
 };
@@ -33,6 +35,12 @@ const JUDGES: &[Judge] = &[Judge {
     title: "KOITP SDS_TEST_SPACE",
     safest: Cpp98,
     refuses: &[],
+    cpu_seconds: None,
+    memory_bytes: None,
+    stack_bytes: None,
+    full_scale: ("25 tori of side 1,000,000", |random| {
+        of_sizes(Problem::Torus, "far", &[1_000_000; 25], random)
+    }),
     menu: ["Rust, if it is offered", "C++"],
     unknown: "anything after 2018, its compilers included",
 }];
@@ -47,20 +55,23 @@ The axes are independent. Each is a ring, and the shorter way round counts.",
     cpp98: cpp!["torus.cpp"],
 };
 
-const INPUTS: &[(&str, Make)] = &[
+const SMALL: &[(&str, Make)] = &[
     ("sample", |_| sample(Problem::Torus, "3 3 3 0 0 2 2 4 6 3 4 2 0 394 549 254 477 15 414")),
     ("start-is-target", |_| tori(3, 4, squares(3, 4).map(|square| (square, square)))),
     ("side-of-one", |_| [tori(1, 1, pairs(1, 1)), tori(1, 3, pairs(1, 3)), tori(3, 1, pairs(3, 1))].concat()),
     ("across-the-seam", |random| (4..16).map(|side| make(Problem::Torus, "seam", side, random)).collect()),
     ("twenty-five-tori", |random| assorted(Problem::Torus, 25, 2..=12, random)),
+    ("leftover-state", |random| of_sizes(Problem::Torus, "far", &[900, 900, 2, 50, 1, 901], random)),
+    ("random-medium", |random| assorted(Problem::Torus, 25, 13..=1000, random)),
+];
+
+const LARGE: &[(&str, Make)] = &[
     ("side-of-a-million", |_| {
         let ends = [0, 1, 499_999, 500_001, 999_999];
         let along_rows = tori(1_000_000, 1, ends.map(|row| ((999_999, 0), (row, 0))));
         [along_rows, tori(2, 1_000_000, ends.map(|column| ((0, 0), (1, column))))].concat()
     }),
     ("longest-answer", |random| of_sizes(Problem::Torus, "far", &[1_000_000, 999_999], random)),
-    ("leftover-state", |random| of_sizes(Problem::Torus, "far", &[900, 900, 2, 50, 1, 901], random)),
-    ("random-medium", |random| assorted(Problem::Torus, 25, 13..=1000, random)),
     ("random-large", |random| (0..25).map(|_| make(Problem::Torus, "random", 1_000_000, random)).collect()),
 ];
 

@@ -16,19 +16,25 @@ static inline Word load_word(const void* at) {
     return word;
 }
 
+static inline bool is_little_endian() { return load_word("\1\0\0\0\0\0\0") == 1; }
+
+// Sets the top bit of the first byte that was no digit. A carry spoils only the bytes after it.
+static inline Word stops_of(Word values) { return ((values + 0x76 * EACH_BYTE) | values) & 0x80 * EACH_BYTE; }
+
+// The number in the first `length` bytes. Each product joins neighbours: digits, twos, fours.
+static inline unsigned number_of(Word values, Word length) {
+    const Word twos = ((values << (WORD_BITS - 8 * length)) * (10 << 8 | 1) >> 8) & ONES / 257;
+    const Word fours = (twos * (100ul << 16 | 1) >> 16) & ONES / 65537;
+    return static_cast<unsigned>(WORD_BITS == 64 ? fours * (Word(10000) << WORD_BITS / 2 | 1) >> WORD_BITS / 2 : fours);
+}
+
 // Takes one number and the blank after it, or else one blank.
 static inline void take_one(const char*& at, unsigned*& out) {
-    const Word values = load_word(at) ^ '0' * EACH_BYTE;
-    // A carry spoils only the bytes after the first that is no digit. The product counts up to that one.
-    const Word stops = ((values + 0x76 * EACH_BYTE) | values) & 0x80 * EACH_BYTE;
+    const Word values = load_word(at) ^ '0' * EACH_BYTE, stops = stops_of(values);
+    // The product counts the bytes below the lowest stop.
     const Word length = ((stops & (0 - stops)) >> 7) * ((sizeof(Word) - EACH_BYTE) * EACH_BYTE) >> (WORD_BITS - 8);
-    const bool is_little_endian = load_word("\1\0\0\0\0\0\0") == 1;
-    if (length > 0 && is_little_endian) {
-        // Each product joins neighbours: digits, twos, fours.
-        const Word twos = ((values << (WORD_BITS - 8 * length)) * (10 << 8 | 1) >> 8) & ONES / 257;
-        const Word fours = (twos * (100ul << 16 | 1) >> 16) & ONES / 65537;
-        const Word eights = fours * (Word(10000) << WORD_BITS / 2 | 1) >> WORD_BITS / 2;
-        *out++ = static_cast<unsigned>(WORD_BITS == 64 ? eights : fours);
+    if (length > 0 && is_little_endian()) {
+        *out++ = number_of(values, length);
         at += length;
     } else if (is_digit(*at)) {
         for (*out = 0; is_digit(*at); ++at) *out = *out * 10 + static_cast<unsigned>(*at - '0');
@@ -37,15 +43,36 @@ static inline void take_one(const char*& at, unsigned*& out) {
     ++at;
 }
 
+// What starting a run of one width costs, in bytes that would have been read meanwhile.
+static const std::ptrdiff_t RUN_COST = 200;
+
 static inline const char* after_number(const char* at) {
     while (is_digit(*at)) ++at;
     return at;
+}
+
+// While numbers keep one width, none waits for the length of another. The blanks after `end` stop a run.
+static inline void take_equal_widths(const char*& at, const char* end, unsigned*& out) {
+    for (std::ptrdiff_t credit = RUN_COST; credit >= 0 && at < end && is_little_endian();) {
+        const char* const start = at;
+        const Word length = static_cast<Word>(after_number(at) - at);
+        if (length == 0 || length >= sizeof(Word)) return;
+        const Word stop = Word(0x80) << 8 * length, through_stop = stop | (stop - 1);
+        for (Word values; values = load_word(at) ^ '0' * EACH_BYTE, (stops_of(values) & through_stop) == stop; at += length + 1) {
+            *out++ = number_of(values, length);
+        }
+        while (at < end && !is_digit(*at)) ++at;
+        credit = std::min(credit + (at - start) - RUN_COST, 5 * RUN_COST);
+    }
 }
 
 // Gives the end of `numbers`. Blanks follow the text. Each number waits for the length of the one
 // before it, so three thirds advance in turn.
 static unsigned* scan(const char* a, const char* end, unsigned* numbers) {
     static unsigned second[(LONGEST + BLOCK) / 2], third[(LONGEST + BLOCK) / 2];
+    while (a < end && !is_digit(*a)) ++a;
+    take_equal_widths(a, end, numbers);
+    if (a >= end) return numbers;
     const char *const a_end = after_number(a + (end - a) / 3), *const b_end = after_number(a_end + (end - a_end) / 2);
     const char *b = a_end, *c = b_end;
     unsigned *b_out = second, *c_out = third;

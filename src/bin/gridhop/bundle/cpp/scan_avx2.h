@@ -58,8 +58,7 @@ AVX2_STEP std::uint64_t digit_mask(const char* text) {
 
 // Takes run after run of one width, until they are too short to pay.
 AVX2_STEP void take_runs(const char*& at, const char* end, unsigned*& out) {
-    const std::ptrdiff_t cost = 200;
-    for (std::ptrdiff_t credit = cost; credit >= 0 && at < end;) {
+    for (std::ptrdiff_t credit = RUN_COST; credit >= 0 && at < end;) {
         const char* const start = at;
         const std::size_t width = _tzcnt_u64(~digit_mask(at)), pair = 2 * width + 2;
         if (width > 0 && width < 8) {
@@ -81,7 +80,7 @@ AVX2_STEP void take_runs(const char*& at, const char* end, unsigned*& out) {
             fits = width < 8 && static_cast<std::size_t>(at - number) == width + 1 && at[-1] == ' ' && width > 0;
         }
         while (at < end && !is_digit(*at)) ++at;
-        credit = std::min(credit + (at - start) - cost, 5 * cost);
+        credit = std::min(credit + (at - start) - RUN_COST, 5 * RUN_COST);
     }
 }
 

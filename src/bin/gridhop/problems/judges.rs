@@ -1,6 +1,7 @@
 //! What is known of a judge. It comes from public notes as of December 2026. None was contacted.
 
-use super::Language::{self, Rust};
+use super::inputs::Make;
+use crate::bundle::Language::{self, Rust};
 
 pub struct Judge {
     pub name: &'static str,
@@ -11,6 +12,12 @@ pub struct Judge {
     /// What to select there for Rust, and for C++.
     pub menu: [&'static str; 2],
     pub unknown: &'static str,
+    /// Its limits on one run, where they are known.
+    pub cpu_seconds: Option<u64>,
+    pub memory_bytes: Option<u64>,
+    pub stack_bytes: Option<u64>,
+    /// The largest input that it may set, and what that is.
+    pub full_scale: (&'static str, Make),
 }
 
 impl Judge {
