@@ -69,6 +69,21 @@ pub enum Error {
     /// A map has no row.
     #[error("the map is empty")]
     EmptyMap,
+    /// A map holds a character that its `alphabet` lacks.
+    #[error("unexpected {character:?}: {}", why(*character, alphabet))]
+    NotInAlphabet { character: char, alphabet: &'static str },
+    /// The lines above a map's rows give another shape than the rows have.
+    #[error("the header says {}x{}, but the rows are {}x{}", said.0, said.1, found.0, found.1)]
+    WrongShape { said: (u32, u32), found: (u32, u32) },
+    /// A map could be read in two ways. The text says which, and how to settle it.
+    #[error("the map can be read in two ways: {0}")]
+    Ambiguous(&'static str),
+    /// A line of a header or of a list of queries lacks the form that the text gives.
+    #[error("expected {0}")]
+    Expected(&'static str),
+    /// No square of a map has this mark.
+    #[error("the mark {0:?} is not on the map")]
+    MarkMissing(char),
     /// The system refused the memory that the work needs.
     #[error("not enough memory")]
     OutOfMemory,

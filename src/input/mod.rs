@@ -11,7 +11,7 @@ mod text;
 mod title;
 
 pub use block::Block;
-pub use decode::decoder;
+pub use decode::{Decoder, decoder};
 pub use frame::Framer;
 pub use position::{Location, Position};
 pub use text::{Unit, first_unit, unfinished_bytes};

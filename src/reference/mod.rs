@@ -1,11 +1,13 @@
 //! Slow and plainly right. It shares no logic with the kernel, and judges every fast path.
 
 mod case;
+mod map;
 mod parse;
 
 use std::collections::VecDeque;
 
 pub use case::{Case, answers, write_line};
+pub use map::map;
 pub use parse::{Reading, read};
 
 use crate::Square;

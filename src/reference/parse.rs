@@ -30,7 +30,7 @@ pub fn read(problem: Problem, max_side: u32, bytes: &[u8]) -> Reading {
 }
 
 /// Characters, and bytes that are none.
-fn decode(bytes: &[u8]) -> Vec<Result<char, u8>> {
+pub fn decode(bytes: &[u8]) -> Vec<Result<char, u8>> {
     let utf16 = |body: &[u8], unit: fn([u8; 2]) -> u16| {
         let (pairs, odd) = body.as_chunks();
         // A mark that was written twice is dropped twice.

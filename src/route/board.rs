@@ -1,6 +1,8 @@
 //! A rectangle of squares, a bit each.
 
 use std::fmt;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use bitvec::vec::BitVec;
 
@@ -22,12 +24,21 @@ pub const MAX_SQUARES: u64 = 1 << 30;
 /// assert!(board.is_free((1, 3)) && !board.is_free((1, 4)) && !board.is_free((3, 0)));
 /// # Ok::<(), gridhop::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Board {
     pub(super) layout: Layout,
     pub(super) walls: BitVec<u64>,
     wraps: bool,
+    edition: OnceLock<u64>,
 }
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Board) -> bool {
+        (self.layout, &self.walls, self.wraps) == (other.layout, &other.walls, other.wraps)
+    }
+}
+
+impl Eq for Board {}
 
 impl Board {
     /// A board without walls, whose edges do not wrap.
@@ -41,7 +52,26 @@ impl Board {
             _ => return Err(Error::BoardTooLarge { limit: MAX_SQUARES }),
         }
         let layout = Layout::new(rows, columns);
-        Ok(Board { layout, walls: clear_bits(layout.words)?, wraps: false })
+        Ok(Board { layout, walls: clear_bits(layout.words)?, wraps: false, edition: OnceLock::new() })
+    }
+
+    /// A board with a wall wherever `is_wall` says so. It is asked row by row.
+    ///
+    /// ```
+    /// let board = gridhop::route::Board::from_fn(2, 3, |(row, column)| row == column)?;
+    /// assert!(board.is_free((0, 1)) && !board.is_free((1, 1)));
+    /// # Ok::<(), gridhop::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Board::open`].
+    pub fn from_fn(rows: u32, columns: u32, mut is_wall: impl FnMut(Square) -> bool) -> Result<Board, Error> {
+        let mut board = Board::open(rows, columns)?;
+        let squares = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+        squares
+            .filter(|&square| is_wall(square))
+            .for_each(|wall| board.walls.set(board.layout.bit(wall), true));
+        Ok(board)
     }
 
     /// A board whose walls are given row after row, with a spare word at the end.
@@ -96,7 +126,24 @@ impl Board {
     pub fn set_wall(&mut self, square: Square, wall: bool) -> Result<(), Error> {
         self.check_inside(square)?;
         self.walls.set(self.layout.bit(square), wall);
+        self.edition.take();
         Ok(())
+    }
+
+    /// A number that no board with other walls has, so that a search can keep what it made of these.
+    pub(super) fn edition(&self) -> u64 {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        *self.edition.get_or_init(|| NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+
+    /// The free squares of a row in one strip of a tiled board.
+    #[inline(always)]
+    pub(super) fn free_in_strip(&self, row: u32, strip: u32) -> u64 {
+        if row >= self.rows() {
+            return 0;
+        }
+        let on_board = u64::MAX >> (64 * (strip + 1)).saturating_sub(self.columns());
+        !self.walls.as_raw_slice()[self.layout.bit((row, 64 * strip)) / 64] & on_board
     }
 
     pub(super) fn check_free(&self, square: Square) -> Result<(), Error> {

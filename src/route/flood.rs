@@ -38,7 +38,7 @@ pub struct Flood {
     pub work: Work,
     pub moves: Moves,
     pub seen: Plane,
-    cpu: Cpu,
+    pub cpu: Cpu,
     squares: Squares,
     tiles: Tiles,
 }
@@ -50,14 +50,15 @@ impl Flood {
     }
 
     /// Spreads from the checked `starts` until it meets `target`, and gives the level at which it
-    /// did. `record` gets each level's squares as bits, with the square of the lowest bit.
+    /// did. `record` gets each level's squares as bits, with the square of the lowest bit, and
+    /// tells whether they hold a target too.
     pub fn run(
         &mut self,
         board: &Board,
         piece: Piece,
         starts: &[Square],
         target: Option<Square>,
-        mut record: impl FnMut(u32, Square, u64),
+        mut record: impl FnMut(u32, Square, u64) -> bool,
     ) -> Result<Option<u32>, Error> {
         self.start(board, piece, starts)?;
         let target = target.map(|square| board.layout.bit(square));
@@ -65,12 +66,13 @@ impl Flood {
         let (mut level, mut in_tiles) = (0, false);
         let (mut try_at_level, mut try_at_squares) = (0, 0);
         loop {
+            let mut is_met = false;
             if in_tiles {
-                self.tiles.frontier().for_each(|(first, bits)| record(level, first, bits));
+                self.tiles.frontier().for_each(|(first, bits)| is_met |= record(level, first, bits));
             } else {
-                self.squares.frontier.iter().for_each(|&square| record(level, square, 1));
+                self.squares.frontier.iter().for_each(|&square| is_met |= record(level, square, 1));
             }
-            if target.is_some_and(|bit| self.seen.get(bit)) {
+            if is_met || target.is_some_and(|bit| self.seen.get(bit)) {
                 return Ok(Some(level));
             }
 

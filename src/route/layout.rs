@@ -7,13 +7,13 @@
 //! | zeros | strip 0: band 0 | band 1 | ... | zeros | strip 1: band 0 | band 1 | ... | zeros |
 //! ```
 //!
-//! A thin board would be mostly padding, so it is stored row after row, and has no tiles.
+//! A very thin board would be mostly padding, so it is stored row after row, and has no tiles.
 
 use crate::Square;
 
 pub const TILE_ROWS: usize = 16;
-/// From this side on, padding at most quadruples the bits.
-const SMALLEST_TILED_SIDE: u32 = 32;
+/// The most that padding may multiply the bits by. Any thinner board has too small a frontier for tiles.
+const MOST_PADDING: usize = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Layout {
@@ -30,16 +30,16 @@ impl Layout {
     pub fn new(rows: u32, columns: u32) -> Layout {
         let words = (rows as usize * columns as usize).div_ceil(64);
         let flat = Layout { rows, columns, words, origin: 0, row_step: columns as usize, strip_step: 64 };
-        if !flat.is_tiled() {
+        let strip_words = (flat.bands() as usize + 1) * TILE_ROWS;
+        let padded = flat.strips() as usize * strip_words + TILE_ROWS;
+        if padded > MOST_PADDING * words {
             return flat;
         }
-        let strip_words = (flat.bands() as usize + 1) * TILE_ROWS;
-        let words = flat.strips() as usize * strip_words + TILE_ROWS;
-        Layout { words, origin: 64 * TILE_ROWS, row_step: 64, strip_step: 64 * strip_words, ..flat }
+        Layout { words: padded, origin: 64 * TILE_ROWS, row_step: 64, strip_step: 64 * strip_words, ..flat }
     }
 
     pub fn is_tiled(&self) -> bool {
-        self.rows.min(self.columns) >= SMALLEST_TILED_SIDE
+        self.origin > 0
     }
 
     #[inline(always)]

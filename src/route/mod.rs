@@ -1,7 +1,8 @@
 //! Any leaper on any board: distances, paths and distance maps, with walls and wrapping edges.
 //!
-//! No formula exists here, so the search is the whole story. It expands the frontier in tiles of
-//! 64 × 16 squares while they are well filled, and a square at a time while they are not.
+//! No formula exists here, so the search is the whole story. In general it expands the frontier in
+//! tiles of 64 × 16 squares while they are well filled, and a square at a time while they are not.
+//! [`Piece::STEP`], from one start and without wrapping, floods whole areas in order of detour.
 //!
 //! ```
 //! use gridhop::route::{Board, Piece, Search};
@@ -17,17 +18,25 @@
 //! ```
 
 mod board;
+mod corridors;
+mod detours;
+mod distances;
 mod flood;
 mod layout;
 mod links;
 mod map;
+mod patches;
 mod piece;
 mod plane;
+mod queries;
 mod search;
 mod squares;
 mod tiles;
+mod visit;
 
 pub use board::{Board, MAX_SQUARES};
-pub use map::MapError;
+pub use distances::Distances;
+pub use map::{Map, MapError, MapReader};
 pub use piece::Piece;
-pub use search::{Distances, Engine, Search};
+pub use queries::{Queries, Query};
+pub use search::{Engine, Search};

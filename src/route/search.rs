@@ -1,21 +1,30 @@
-//! The three questions: a distance, a path, and the distance of every square.
+//! The questions, and the choice of search for each.
 
 use std::fmt;
 
+use super::corridors::{self, Corridors};
+use super::detours::{Detours, Goal, Outcome, Patience};
+use super::distances::{Distances, walk_back};
 use super::flood::{Flood, Tiling, squares_of};
 use super::plane::Plane;
 use super::{Board, Piece};
 use crate::Square;
 use crate::error::Error;
 use crate::kernel::simd::cpu::Cpu;
-use crate::memory::{reserve, zeros};
 use crate::tier::Tier;
+
+/// A thinner board would be mostly padding in patches.
+const THINNEST_FOR_DETOURS: u32 = 16;
+/// Detours are judged after a visit for every so many squares: about the cost of setting up a queue.
+const SQUARES_PER_TRIAL_VISIT: u64 = 512;
+/// The squares that a visit must gain to beat a queue: toward a target, and when all are wanted.
+const SQUARES_TO_BEAT_A_QUEUE: [f64; 2] = [3.5, 10.0];
 
 /// A way to search. Both give the same distances and the same path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Frontier bitboards wherever the frontier is dense enough to pay for them.
+    /// Bitboards wherever they gain enough squares at a time to pay.
     #[default]
     Bitboard,
     /// A square at a time, for comparison.
@@ -41,6 +50,8 @@ pub struct Search {
     flood: Flood,
     /// The squares whose distance leaves 1, and 2, when divided by three.
     thirds: [Plane; 2],
+    detours: Detours,
+    corridors: Corridors,
 }
 
 impl Search {
@@ -59,10 +70,11 @@ impl Search {
 
     fn on(engine: Engine, cpu: Cpu) -> Search {
         let tiling = if engine == Engine::Queue { Tiling::Never } else { Tiling::WhereDense };
-        Search { flood: Flood::new(tiling, cpu), thirds: Default::default() }
+        let (thirds, detours, corridors) = Default::default();
+        Search { flood: Flood::new(tiling, cpu), thirds, detours, corridors }
     }
 
-    /// The fewest moves to `to`, or `None` if it cannot be reached. It takes one more bit a square.
+    /// The fewest moves to `to`, or `None` if it cannot be reached.
     ///
     /// # Errors
     /// See [`Search`].
@@ -73,11 +85,48 @@ impl Search {
         from: &[Square],
         to: Square,
     ) -> Result<Option<u32>, Error> {
-        check(board, from, Some(to))?;
-        self.flood.run(board, piece, from, Some(to), |_, _, _| {})
+        check(board, from, &[to])?;
+        if self.suits_steps(board, piece, from) {
+            return Ok(self.by_steps(board, [from[0], to], Goal::Distance)?.0);
+        }
+        self.flood.run(board, piece, from, Some(to), |_, _, _| false)
     }
 
-    /// One shortest path, with its start and its target. It takes three more bits a square.
+    /// The target that takes the fewest moves, and that count. On a tie, the first in reading order.
+    ///
+    /// ```
+    /// use gridhop::route::{Board, Piece, Search};
+    ///
+    /// let found = Search::default().nearest(&Board::open(1, 9)?, Piece::STEP, &[(0, 3)], &[(0, 0), (0, 5)])?;
+    /// assert_eq!(found, Some(((0, 5), 2)));
+    /// # Ok::<(), gridhop::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// See [`Search`].
+    pub fn nearest(
+        &mut self,
+        board: &Board,
+        piece: Piece,
+        from: &[Square],
+        to: &[Square],
+    ) -> Result<Option<(Square, u32)>, Error> {
+        if let &[only] = to {
+            return Ok(self.distance(board, piece, from, only)?.map(|distance| (only, distance)));
+        }
+        check(board, from, to)?;
+        let (targets, layout, mut nearest) = (&mut self.thirds[0], board.layout, None);
+        targets.reset(layout.words)?;
+        to.iter().for_each(|&target| targets.pen().set(layout.bit(target), 1));
+        let distance = self.flood.run(board, piece, from, None, |_, first, bits| {
+            let met = targets.words()[layout.bit(first) / 64] >> (layout.bit(first) % 64) & bits;
+            nearest = squares_of(first, met).chain(nearest).min();
+            met != 0
+        })?;
+        Ok(nearest.zip(distance))
+    }
+
+    /// One shortest path, with its start and its target.
     ///
     /// # Errors
     /// See [`Search`].
@@ -88,31 +137,37 @@ impl Search {
         from: &[Square],
         to: Square,
     ) -> Result<Option<Vec<Square>>, Error> {
-        check(board, from, Some(to))?;
-        let (Search { flood, thirds }, layout) = (self, board.layout);
+        check(board, from, &[to])?;
+        let layout = board.layout;
+        if self.suits_steps(board, piece, from) {
+            let (distance, was_cramped) = self.by_steps(board, [from[0], to], Goal::Path)?;
+            let leads_to = |neighbour, square, distance| match was_cramped {
+                _ if !layout.contains(neighbour) => false,
+                true => self.corridors.is_at(neighbour, distance),
+                false => self.detours.leads_to(neighbour, square),
+            };
+            self.flood.moves.prepare(board, piece);
+            return distance.map(|distance| walk_back(&self.flood.moves, to, distance, leads_to)).transpose();
+        }
+
+        let Search { flood, thirds, .. } = self;
         thirds.iter_mut().try_for_each(|plane| plane.reset(layout.words))?;
         let mut pens = thirds.each_mut().map(Plane::pen);
         let mark = |level: u32, first, bits| {
             if let Some(third) = (level as usize % 3).checked_sub(1) {
                 pens[third].set(layout.bit(first), bits);
             }
+            false
         };
         let Some(distance) = flood.run(board, piece, from, Some(to), mark)? else { return Ok(None) };
 
         // A neighbour is one level nearer, as near, or one farther, and the remainder tells which.
         let remainder = |bit| u32::from(thirds[0].get(bit)) + 2 * u32::from(thirds[1].get(bit));
-        let mut path = Vec::new();
-        reserve(&mut path, distance as usize + 1)?;
-        path.resize(distance as usize + 1, to);
-        for level in (0..distance).rev() {
-            let mut neighbours =
-                flood.moves.landings(path[level as usize + 1]).filter(|&square| layout.contains(square));
-            let nearer = |&square: &Square| {
-                flood.seen.get(layout.bit(square)) && remainder(layout.bit(square)) == level % 3
-            };
-            path[level as usize] = neighbours.find(nearer).expect("every move can be taken back");
-        }
-        Ok(Some(path))
+        let leads_to = |neighbour, _, distance| {
+            let bit = || layout.bit(neighbour);
+            layout.contains(neighbour) && flood.seen.get(bit()) && remainder(bit()) == distance % 3
+        };
+        walk_back(&flood.moves, to, distance, leads_to).map(Some)
     }
 
     /// The distance of every square. It takes four bytes a square.
@@ -120,15 +175,56 @@ impl Search {
     /// # Errors
     /// See [`Search`].
     pub fn distances(&mut self, board: &Board, piece: Piece, from: &[Square]) -> Result<Distances, Error> {
-        check(board, from, None)?;
-        let columns = board.columns() as usize;
-        let mut plus_one = zeros(board.rows() as usize * columns)?;
-        self.flood.run(board, piece, from, None, |level, first, bits| {
-            for (row, column) in squares_of(first, bits) {
-                plus_one[row as usize * columns + column as usize] = level + 1;
+        check(board, from, &[])?;
+        self.flood.moves.prepare(board, piece);
+        let by_steps = self.suits_steps(board, piece, from);
+        let spare = if by_steps { 8 * (board.columns() as usize + 2) } else { 0 };
+        let mut distances = Distances::unreached(board, self.flood.moves.clone(), spare)?;
+        let (table, stride) = (&mut distances.plus_one, distances.stride);
+        if by_steps {
+            self.by_steps(board, [from[0]; 2], Goal::Table(table))?;
+            table.truncate(table.len() - spare);
+        } else {
+            self.flood.run(board, piece, from, None, |level, first, bits| {
+                for (row, column) in squares_of(first, bits) {
+                    table[row as usize * stride + column as usize] = level + 1;
+                }
+                false
+            })?;
+        }
+        Ok(distances)
+    }
+
+    fn suits_steps(&self, board: &Board, piece: Piece, from: &[Square]) -> bool {
+        let is_wide = board.layout.is_tiled() && board.rows().min(board.columns()) >= THINNEST_FOR_DETOURS;
+        self.flood.tiling == Tiling::WhereDense
+            && piece == Piece::STEP
+            && from.len() == 1
+            && !board.wraps()
+            && is_wide
+    }
+
+    /// Searches by detours, or by the queue if that turns out to be cramped, and tells which.
+    fn by_steps(
+        &mut self,
+        board: &Board,
+        ends: [Square; 2],
+        mut goal: Goal,
+    ) -> Result<(Option<u32>, bool), Error> {
+        let squares = u64::from(board.rows()) * u64::from(board.columns());
+        let squares_a_visit = match squares {
+            ..=corridors::MAX_SQUARES => {
+                SQUARES_TO_BEAT_A_QUEUE[usize::from(matches!(goal, Goal::Table(..)))]
             }
-        })?;
-        Ok(Distances { columns, plus_one })
+            _ => 0.0,
+        };
+        let patience = Patience { visits: squares / SQUARES_PER_TRIAL_VISIT + 8, squares_a_visit };
+        let Flood { cpu, work, .. } = &mut self.flood;
+        Ok(match self.detours.run(*cpu, board, ends, &mut goal, patience, work)? {
+            Outcome::Reached(distance) => (Some(distance), false),
+            Outcome::Exhausted => (None, false),
+            Outcome::Cramped => (self.corridors.run(board, ends, &mut goal, work)?, true),
+        })
     }
 
     /// For tests and benches: expands tiles however sparse the frontier is.
@@ -146,11 +242,11 @@ impl Search {
     }
 }
 
-fn check(board: &Board, from: &[Square], to: Option<Square>) -> Result<(), Error> {
+fn check(board: &Board, from: &[Square], to: &[Square]) -> Result<(), Error> {
     if from.is_empty() {
         return Err(Error::NoStart);
     }
-    from.iter().copied().chain(to).try_for_each(|square| board.check_free(square))
+    from.iter().chain(to).try_for_each(|&square| board.check_free(square))
 }
 
 impl Default for Search {
@@ -162,28 +258,5 @@ impl Default for Search {
 impl fmt::Debug for Search {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Search").finish_non_exhaustive()
-    }
-}
-
-/// The distance of every square of a board from its nearest start.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Distances {
-    columns: usize,
-    /// Row after row. Zero, which costs nothing to set up, is a square that was not reached.
-    plus_one: Vec<u32>,
-}
-
-impl Distances {
-    /// The fewest moves to `square`, or `None` if it is unreachable, a wall, or off the board.
-    #[inline]
-    pub fn get(&self, (row, column): Square) -> Option<u32> {
-        let index =
-            ((column as usize) < self.columns).then(|| row as usize * self.columns + column as usize)?;
-        self.plus_one.get(index)?.checked_sub(1)
-    }
-
-    /// The largest distance of any square that can be reached.
-    pub fn farthest(&self) -> u32 {
-        self.plus_one.iter().fold(1, |most, &plus_one| plus_one.max(most)) - 1
     }
 }

@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::memory::reserve;
 
 /// The moves of one piece on one board.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Moves {
     /// To be added with wrap-around; no two are the same.
     offsets: Vec<(u32, u32)>,

@@ -20,12 +20,63 @@ fn a_distance_a_path_and_a_distance_map() {
 }
 
 #[test]
+fn maps_with_marks_headers_and_other_walls() {
+    let route = |arguments: &str, map: &str| run(gridhop(&format!("route {arguments}")), map);
+    let marked = "2 6\nA..B.A\n#B#..#\n";
+    assert_eq!(route("--piece step --from A --to B --path", marked).quiet(), "2\n0,5\n0,4\n0,3\n");
+    assert_eq!(route("--piece step --from A --from 1,3 --to B", marked).quiet(), "1\n");
+    route("--from A --to C", marked).fails(1, "<stdin>:2:4: unexpected 'B'");
+    route("--from A --to C --walls #", marked).fails(1, "the mark 'C' is not on the map");
+    route("--from 0,0", "10\n11").fails(1, "--walls CHARS");
+    assert_eq!(route("--piece step --from 0,0 --walls 0", "1,0\n1,1").quiet(), "0 #\n1 2\n");
+    let moving_ai = "type octile\nheight 2\nwidth 3\nmap\n.T.\n.@.\n";
+    assert_eq!(
+        route("--from 0,0 --to 1,2", moving_ai).fails(0, "warning: the default piece is a knight"),
+        "1\n"
+    );
+    assert_eq!(route("--from 0,0 --to 1,2 --piece step", moving_ai).quiet(), "-1\n");
+}
+
+#[test]
+fn queries_are_answered_up_to_the_first_bad_one() {
+    let route = |queries: &str| run(gridhop("route tests/samples/map.txt --queries -"), queries);
+    assert_eq!(route("5 6 38 74\n0 0 0 0\n").quiet(), "51\n0\n");
+    assert_eq!(route("version 1\n0\tm\t90\t45\t6\t5\t74\t38\t9\n").quiet(), "51\n");
+    assert_eq!(
+        route("version 1\n0\tm\t45\t90\t6\t5\t74\t38\t9\n")
+            .fails(0, ":2:1: warning: this query is for a map of 90x45"),
+        "51\n"
+    );
+    assert_eq!(route("0 0 1 2\n0 0 x 2\n0 0 1 2").fails(1, "<stdin>:2:5: expected four"), "1\n");
+    assert_eq!(route("0 0 1 2\n\n0 0 99 2").fails(1, "<stdin>:3:1: square 99,2 is off the board"), "1\n");
+    run(gridhop("route --queries -"), MAP).fails(2, "cannot both be standard input");
+}
+
+#[test]
+fn a_picture_on_standard_output_is_all_that_is_there() {
+    let folder = tempfile::tempdir().unwrap();
+    for (target, said) in [("", ""), ("--to 7,7", "6\n")] {
+        let route = format!(r#""$0" route --size 8x8 --from 0,0 {target} --png"#);
+        let mut command = shell(&format!("{route} a.png > /dev/null && {route} - | cmp - a.png"));
+        command.current_dir(&folder);
+        let outcome = run(command, "");
+        assert_eq!((outcome.status, &*outcome.errors), (Some(0), said));
+    }
+    let stats =
+        |more: &str| run(gridhop(&format!("route --size 8x8 --from 0,0 --stats=json{more}")), "").errors;
+    let levels = |stats: String| serde_json::from_str::<serde_json::Value>(&stats).unwrap()["levels"].clone();
+    assert_eq!(levels(stats(" --to 7,7 --png /dev/null")), levels(stats("")));
+}
+
+#[test]
 fn each_fault_is_a_clear_error() {
     let faults = [
         ("- --from 0,2", 1, "square 0,2 is a wall"),
         ("- --from 0,0 --to 3,0", 1, "square 3,0 is off the board"),
         ("- --from -1,0", 2, "expected a row and a column"),
         ("- --from 0,0 --piece 0,0", 2, "goes nowhere"),
+        ("- --from 0,0 --to 0,2 --png /dev/null", 1, "square 0,2 is a wall"),
+        ("--size 3x3 --from 5", 2, "no mark '5'"),
         ("- --from 0,0 --path", 2, "--to"),
         ("- --size 3x3 --from 0,0", 2, "cannot be used with"),
         ("--size 99999999999x1 --from 0,0", 1, "too large"),
@@ -77,7 +128,13 @@ fn a_picture_shows_each_kind_of_square() {
     assert_eq!(draw("- --piece step --from 0,1 --to 2,1").quiet(), "4\n");
     let (height, width, pixels) = picture();
     let centre = |row: usize, column: usize| pixels[(7 + 64 * row + 32) * 270 + 7 + 64 * column + 32];
-    assert_eq!((height, width), (3 * 64 + 14, 4 * 64 + 14));
+    assert_eq!((height, width), (3 * 64 + 14 + 32, 4 * 64 + 14));
+    // Below the board, the scale runs from the start's colour to the farthest square's, over "0" and "5".
+    let scale = |x: usize, down: usize| pixels[(3 * 64 + 14 + down) * 270 + 7 + x];
+    let digit = |x: usize| {
+        (0..15).fold(0, |bits, dot| bits << 1 | u16::from(scale(x + dot % 3 * 2, 14 + dot / 3 * 2) == [0; 3]))
+    };
+    assert_eq!((scale(255, 0), digit(0), digit(250)), (centre(2, 2), 0o75557, 0o74717));
     let (wall, unreachable, on_path, target, farthest) =
         (centre(1, 1), centre(0, 3), centre(1, 0), centre(2, 1), centre(2, 2));
     assert_eq!(
@@ -87,5 +144,5 @@ fn a_picture_shows_each_kind_of_square() {
 
     draw("--size 1x100000 --piece step --from 0,0 --to 0,99999").quiet();
     let (height, width, pixels) = picture();
-    assert!((height, width) == (48 + 206, 4096 + 206) && pixels.contains(&target));
+    assert!((height, width) == (48 + 206 + 256, 4096 + 206) && pixels.contains(&target));
 }

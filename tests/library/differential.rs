@@ -5,8 +5,9 @@ use std::io::{self, Read};
 
 use gridhop::internals::solve_stored;
 use gridhop::knight::Engine;
+use gridhop::route::{Board, MapReader};
 use gridhop::workload::Case;
-use gridhop::{Cause, Options, Problem, Tier, reference, room};
+use gridhop::{Cause, Options, Problem, Square, Tier, reference, room};
 
 /// The reference takes too long on boards larger than this; there, tiers must agree with each other.
 const LARGEST_SEARCHED_SIDE: u32 = 40;
@@ -66,4 +67,54 @@ pub fn compare(problem: Problem, engine: Engine, bytes: &[u8], sizes: &[usize], 
         let output = String::from_utf8(output).unwrap();
         assert_eq!(&output, expected_output.get_or_insert_with(|| output.clone()), "{}", context());
     }
+}
+
+/// The choices of walls and of marks that maps are tried with.
+pub const ALPHABETS: [(Option<&str>, &str); 8] = [
+    (None, ""),
+    (None, "AB"),
+    (Some("1"), ""),
+    (Some("#"), "A"),
+    (Some("0#,"), ""),
+    (Some(" @"), ""),
+    (Some(""), "1"),
+    (None, "#"),
+];
+
+/// Tells whether `bytes` are a map.
+pub fn compare_map(bytes: &[u8], (walls, marks): (Option<&str>, &str), sizes: &[usize]) -> bool {
+    let expected = reference::map(bytes, walls, marks);
+    let context = || format!("{walls:?}, {marks:?}, pieces {sizes:?}: {}", bytes.escape_ascii());
+    let mut errors = Vec::new();
+    for tier in Tier::supported() {
+        let reader =
+            walls.iter().fold(MapReader::new().marks(marks).tier(tier), |reader, walls| reader.walls(walls));
+        match (reader.read(Pieces::new(bytes, sizes)), &expected) {
+            (Ok(map), Some((rows, walls))) => {
+                let at = |(row, column): Square| rows[row as usize][column as usize];
+                let (height, width) = (rows.len() as u32, rows[0].len() as u32);
+                assert!(
+                    Board::from_fn(height, width, |square| walls.contains(at(square)))
+                        == Ok(map.board.clone()),
+                    "{}",
+                    context()
+                );
+                for mark in marks.chars() {
+                    let squares = (0..height).flat_map(|row| (0..width).map(move |column| (row, column)));
+                    assert_eq!(
+                        map.marked(mark),
+                        Vec::from_iter(squares.filter(|&square| at(square) == mark)),
+                        "{}",
+                        context()
+                    );
+                }
+            }
+            (Err(error), None) => {
+                errors.extend([error.to_string(), reader.read(bytes).unwrap_err().to_string()])
+            }
+            (found, _) => panic!("{found:?}, not {expected:?}: {}", context()),
+        }
+    }
+    assert!(errors.iter().all(|error| *error == errors[0]), "{errors:?}: {}", context());
+    expected.is_some()
 }

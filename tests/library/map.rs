@@ -1,10 +1,13 @@
 //! The map parser, on every tier and at every split of its input.
 
 use gridhop::Tier;
-use gridhop::route::Board;
+use gridhop::route::{Board, MapReader, Queries};
 use gridhop::workload::{Random, maps};
 
-use crate::differential::Pieces;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::differential::{ALPHABETS, Pieces, compare_map};
 
 fn assert_reads(bytes: &[u8], expected: Result<&Board, &str>) {
     for tier in Tier::supported() {
@@ -34,6 +37,17 @@ fn maps_as_people_have_them() {
         }
         let text = maps::text(&walls);
         let marked = format!("\u{feff}\r\n \n{}\n\t \n", text.replace('\n', " \t\r\n"));
+        let moving_ai = format!(
+            "type octile\r\nheight {rows}\r\nwidth {columns}\r\nmap\r\n{}",
+            text.replace("##", "TO").replace('#', "@").replace("..", "G.")
+        );
+        let sized = [format!("{rows} {columns}\n{text}"), format!("\n{columns}x{rows}\n\n{text}")];
+        let parted = |by: &str| {
+            Vec::from_iter(text.lines().map(|row| Vec::from_iter(row.split_inclusive(['.', '#'])).join(by)))
+                .join("\n")
+        };
+        let more = sized.into_iter().chain([moving_ai]).chain([" ", "\t", ",", ";", ", "].map(parted));
+        more.for_each(|variant| assert_reads(variant.as_bytes(), Ok(&board)));
         for variant in [&text, text.trim_end(), &text.replace('\n', "\r"), &marked] {
             assert_reads(variant.as_bytes(), Ok(&board));
         }
@@ -45,7 +59,7 @@ fn maps_as_people_have_them() {
 
 #[test]
 fn a_fault_has_its_line_and_column() {
-    let faults: [(&[u8], &str); 15] = [
+    let faults: &[(&[u8], &str)] = &[
         (b"", "1:1: the map is empty"),
         (b"\n \r\n", "3:1: the map is empty"),
         (b"...\n..\n...", "2:3: ragged row: the first row has 3 squares"),
@@ -56,19 +70,121 @@ fn a_fault_has_its_line_and_column() {
         (b".\0#\0", "1:2: unexpected '\\0': this may be UTF-16"),
         (b"\n...\n.x.", "3:2: unexpected 'x'"),
         (b"...\n. .", "2:2: unexpected ' '"),
+        (b". . .\n. .", "2:4: ragged row: the first row has 3 squares"),
+        (b". . .\n. ..", "2:4: expected a separator"),
+        (b".,.,.\n.,,.", "2:2: the map can be read in two ways: this cell is empty"),
+        (b"101\n010", "1:1: unexpected '1'"),
+        (b"2 3\n101\n010", "2:1: unexpected '1'"),
+        (b"\n3 4\n...\n...", "2:1: the header says 3x4, but the rows are 2x3"),
+        (b"3\n...\n...", "1:1: the header says 3x3, but the rows are 2x3"),
+        (b"type octile\nheight 3\nwidth 2\nmap\n...\n...", "2:1: the header says 3x2, but the rows are 2x3"),
+        (b"type octile\nheight 1\nmap\n.", "3:1: expected the lines `height H`"),
+        (b"type octile\r\nwidth 2\r\nheight 1\r\nmap\r\n.#", "5:2: unexpected '#': a Moving AI map"),
         (b"\t...", "1:1: unexpected '\\t'"),
         (b"..  \x1b", "1:5: unexpected '\\u{1b}'"),
         (b".\0.", "1:2: unexpected '\\0'"),
         ("\u{feff}.█".as_bytes(), "1:2: unexpected '█'"),
         (b"..\xe2\x96", "1:3: byte 0xE2 is not text"),
     ];
-    for (bytes, message) in faults {
+    for &(bytes, message) in faults {
         assert_reads(bytes, Err(message));
     }
     for column in 1..200 {
         assert_reads(
             format!("{}o..", "#".repeat(column - 1)).as_bytes(),
             Err(&format!("1:{column}: unexpected 'o'")),
+        );
+    }
+}
+
+#[test]
+fn other_alphabets_and_marks() {
+    let maps = [
+        ("101111\n101010 \n", "0", "", Ok(".#....|.#.#.#")),
+        ("2 3\n..X\n*..", "X*", "", Ok("..#|#..")),
+        ("2 3\n1 0 1\n0 0 1", "1", "", Ok("#.#|..#")),
+        ("111\nS0E\n111", "1", "SE", Ok("###|...|###")),
+        ("2x2\n1,0\n0,1", "1", "", Ok("#.|.#")),
+        ("# ###\n#    \n# # #", "#", "", Ok("#.###|#....|#.#.#")),
+        ("# # #\n#   #", "#", "", Ok("#.#.#|#...#")),
+        (".,.\n,.,", ",", "", Ok(".#.|#.#")),
+        ("#A#", "#A", "A", Ok("#.#")),
+        ("2 2\n1 0\n0 1", "1", "", Err("1:1: the map can be read in two ways: this line may give its size")),
+        ("1  0\n0  1", "1", "", Err("1:2: the map can be read in two ways: these spaces")),
+        ("1,,0\n0,,1", "1", "", Err("1:2: the map can be read in two ways: this cell is empty")),
+        ("10\u{e9}", "1", "", Err("1:3: unexpected '\u{e9}': squares, walls and marks are printable ASCII")),
+        ("..", "\u{e9}", "", Err("unexpected '\u{e9}'")),
+        ("A..", "#", "AB", Err("the mark 'B' is not on the map")),
+    ];
+    for (text, walls, marks, expected) in maps {
+        match (MapReader::new().walls(walls).marks(marks).read(text.as_bytes()), expected) {
+            (Ok(map), Ok(rows)) => {
+                assert_eq!(map.board, Board::read(rows.replace('|', "\n").as_bytes()).unwrap(), "{text}")
+            }
+            (Err(error), Err(start)) => assert!(error.to_string().starts_with(start), "{error}"),
+            (found, _) => panic!("{text}: {found:?}"),
+        }
+        if walls.is_ascii() {
+            assert_eq!(compare_map(text.as_bytes(), (Some(walls), marks), &[1]), expected.is_ok());
+        }
+    }
+}
+
+const SEEDS: &[&str] = &[
+    "#.A#\n#B..\n",
+    "2 3\n101\n001\n",
+    "2\n#A\n.B",
+    "1 0 1\n0 A 1\n",
+    "3,2\n1,0\n0,1\n1,1",
+    "# # #\n#  A#\n",
+    ". #\t.\n#; .,#\n",
+    "type octile\nheight 2\nwidth 3\nmap\n.@G\nTS.\n",
+];
+
+proptest! {
+    #![proptest_config(crate::seeded(20_000))]
+
+    #[test]
+    fn damaged_maps_read_as_the_reference_reads_them(
+        (seed, alphabet, size) in (select(SEEDS), select(&ALPHABETS[..]), 1..9usize),
+        edits in prop::collection::vec((any::<Index>(), 0..2usize, select(&b"  ,;\t\n\r012x.#A@\xc3"[..]), 0..2usize), 0..4),
+    ) {
+        let mut bytes = seed.as_bytes().to_vec();
+        for (place, removed, byte, copies) in edits {
+            let at = place.index(bytes.len() + 1);
+            bytes.splice(at..bytes.len().min(at + removed), vec![byte; copies]);
+        }
+        compare_map(&bytes, alphabet, &[size]);
+    }
+}
+
+#[test]
+fn queries_as_people_have_them() {
+    let read = |text: &str| {
+        let word = |query: gridhop::route::Query| format!("{:?}{:?}", query.from, query.to);
+        Vec::from_iter(
+            Queries::new(text.as_bytes()).map(|item| item.map_or_else(|error| error.to_string(), word)),
+        )
+        .join(" ")
+    };
+    let lists = [
+        "1 2 3 4\n5 6 7 8\n",
+        "\u{feff}\r\n1,2 3,4 \r\r5;6\t7\u{a0}8",
+        "version 1\n0\tmy 1 map\t9\t9\t2\t1\t4\t3\t2.8\r\n0 m 9 9 6 5 8 7 2.8\n\n",
+    ];
+    lists.into_iter().for_each(|text| assert_eq!(read(text), "(1, 2)(3, 4) (5, 6)(7, 8)", "{text}"));
+    let faults = [
+        ("1 2 3 4\r\n1 2 3\n1 2 3 4", "(1, 2)(3, 4) 2:6: expected four whole numbers"),
+        ("1 2 -3 4", "1:5: expected four"),
+        ("1 2 3 4 5", "1:9: expected four"),
+        ("version 1\n0 m 9 9 1 2.5 3 4 5", "2:11: expected a .scen line"),
+        (&"1".repeat(5000), "1:1: expected a line of at most"),
+    ];
+    for (text, start) in faults {
+        assert!(
+            read(text).starts_with(start) && read(text).matches("expected").count() == 1,
+            "{}",
+            read(text)
         );
     }
 }

@@ -41,7 +41,25 @@ fn compare(
         assert!((0..board.rows()).map(row).eq(expected.iter().cloned()), "{context}");
         assert_eq!(Some(found.farthest()), expected.concat().into_iter().flatten().max(), "{context}");
 
+        let reached = (0..).zip(&expected).flat_map(|(row, cells)| {
+            (0..).zip(cells).filter_map(move |(column, &cell)| Some(((row, column), cell?)))
+        });
+        assert!(found.iter().eq(reached.clone()), "{context}");
+        let targets = Vec::from_iter(
+            reached
+                .map(|(square, _)| square)
+                .filter(|square| (square.0 * 7 + square.1) % 23 == 5)
+                .chain([to]),
+        );
+        let nearest = targets.iter().filter_map(|&target| found.get(target).zip(Some(target))).min();
+        assert_eq!(
+            search.nearest(&board, piece, starts, &targets),
+            Ok(nearest.map(|(moves, target)| (target, moves))),
+            "{context}"
+        );
+
         let path = search.path(&board, piece, starts, to).unwrap();
+        assert_eq!(found.path_to(to).as_ref(), Ok(&path), "{context}");
         assert_eq!(path.as_ref().map(|path| path.len() as u32 - 1), distance, "{context}");
         if let Some(path) = &path {
             let is_move = |pair: &[Square]| {
@@ -97,6 +115,78 @@ fn a_frontier_that_turns_sparse_and_dense_again() {
     compare(&mut searches, &walls, KING, false, &[(99, 0)], (99, 499));
     compare(&mut searches, &maps::maze(201, &mut Random::new(1)), &[(0, 1)], false, &[(0, 0)], (200, 200));
     compare(&mut searches, &maps::corridor(69), &[(0, 1)], false, &[(0, 0)], (68, 68));
+}
+
+#[test]
+fn steps_on_maps_of_every_kind() {
+    let (mut random, mut searches) = (Random::new(3), searches());
+    for side in [16, 23, 24, 63, 64, 65, 72, 129, 200].repeat(2) {
+        let columns = random.between(16, 150);
+        let kinds = [
+            maps::city(side, &mut random),
+            maps::rooms(side, 7, &mut random),
+            maps::maze(side | 1, &mut random),
+            maps::winding_maze(side / 5 + 1, 4, &mut random),
+            maps::winding_maze(side / 2 + 1, 1, &mut random),
+            maps::scattered(side, columns, 3, &mut random),
+            maps::scattered(columns, side, 9, &mut random),
+        ];
+        for walls in kinds {
+            let squares = std::iter::repeat_with(|| random.square(walls.len() as u32, walls[0].len() as u32));
+            let free = Vec::from_iter(
+                squares.filter(|&(row, column)| !walls[row as usize][column as usize]).take(4),
+            );
+            for (from, to) in [(0, 1), (2, 3), (1, 1)] {
+                compare(&mut searches, &walls, &[(0, 1)], false, &[free[from]], free[to]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_search_sees_each_change_to_its_board() {
+    let (mut random, mut board) = (Random::new(4), Board::open(70, 70).unwrap());
+    let (mut search, mut plain) = (Search::default(), Search::new(Engine::Queue));
+    for _ in 0..600 {
+        let (before, wall) = (board.clone(), random.square(70, 68));
+        board.set_wall((wall.0, wall.1 + 1), random.below(5) > 0).unwrap();
+        let (from, to) = ((random.below(70), 0), (random.below(70), 69));
+        for board in [&before, &board, &board] {
+            assert_eq!(
+                search.path(board, Piece::STEP, &[from], to),
+                plain.path(board, Piece::STEP, &[from], to)
+            );
+        }
+    }
+}
+
+/// The levels and the words that one distance takes.
+fn effort(board: &Board, piece: Piece, to: Square) -> (u64, u64) {
+    let mut search = Search::default();
+    assert!(search.distance(board, piece, &[(0, 0)], to).unwrap().is_some());
+    search.effort()
+}
+
+#[test]
+fn each_board_gets_the_search_that_suits_it() {
+    // By detours, an open board is one layer, and a straight run for the target.
+    assert!(matches!(effort(&Board::open(1 << 15, 1 << 15).unwrap(), Piece::STEP, (400, 400)), (1, ..300)));
+    // In a narrow maze the queue takes over, and counts each square as a word.
+    let narrow =
+        Board::read(maps::text(&maps::winding_maze(101, 1, &mut Random::new(1))).as_bytes()).unwrap();
+    let table = Search::default().distances(&narrow, Piece::STEP, &[(0, 0)]).unwrap();
+    let nearer = table.iter().filter(|&(_, distance)| Some(distance) < table.get((200, 200))).count();
+    assert!(effort(&narrow, Piece::STEP, (200, 200)).1 >= nearer as u64);
+    // A thin board still has tiles, whose words come sixteen at a time and hold several squares each.
+    assert!(effort(&Board::open(10_000, 31).unwrap(), Piece::KNIGHT, (9999, 0)).1 < 10_000 * 31 / 2);
+}
+
+#[test]
+fn the_choice_among_equal_paths_is_that_of_the_first_release() {
+    let board = Board::from_fn(20, 20, |square| square == (2, 1)).unwrap();
+    let path = |piece, from, to| Search::default().path(&board, piece, &[from], to).unwrap().unwrap();
+    assert_eq!(path(Piece::STEP, (0, 0), (2, 2)), [(0, 0), (1, 0), (1, 1), (1, 2), (2, 2)]);
+    assert_eq!(path(Piece::STEP, (2, 2), (0, 0)), [(2, 2), (1, 2), (0, 2), (0, 1), (0, 0)]);
 }
 
 #[test]

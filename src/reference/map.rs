@@ -1,0 +1,108 @@
+//! A map, read from its whole text by splitting strings. It tells what is a map, and not why.
+
+use super::parse::decode;
+
+const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
+
+/// Each square's character, and the characters that are walls. Any header is near the start.
+pub fn map(bytes: &[u8], walls: Option<&str>, marks: &str) -> Option<(Vec<Vec<char>>, String)> {
+    let text: String = decode(bytes).into_iter().collect::<Result<_, _>>().ok()?;
+    let text = text.replace("\r\n", "\n");
+    let lines: Vec<&str> = text.split(['\n', '\r']).collect();
+    let words = |line: &str| {
+        Vec::from_iter(line.split(SEPARATORS).filter(|word| !word.is_empty()).map(str::to_ascii_lowercase))
+    };
+    let filled: Vec<usize> = (0..lines.len()).filter(|&index| !words(lines[index]).is_empty()).collect();
+    let head: Vec<Vec<String>> = filled.iter().take(4).map(|&index| words(lines[index])).collect();
+    let is_moving_ai = head.first().is_some_and(|first| first.len() == 2 && first[0] == "type");
+
+    let (free, solid) = if is_moving_ai { (".GS", "@OTW") } else { (".", "#") };
+    let is_square = |one: char| match walls {
+        Some(_) => one == ' ' || one.is_ascii_graphic(),
+        None => free.contains(one) || solid.contains(one) || marks.contains(one),
+    };
+    let grid = |first: usize| grid(&lines[first..], is_square, &[walls.unwrap_or(""), marks].concat());
+    let shape = |rows: &[Vec<char>]| (rows.len(), rows.first().map_or(0, Vec::len));
+    let rows = if is_moving_ai {
+        let size = |name: &str| {
+            head.get(1..3)?.iter().find(|line| line.len() == 2 && line[0] == name)?[1].parse().ok()
+        };
+        let said =
+            size("height").zip(size("width")).filter(|_| head.get(3).is_some_and(|line| *line == ["map"]))?;
+        grid(filled[3] + 1).filter(|rows| shape(rows) == said)?
+    } else if let Some(said) = filled.first().and_then(|&first| sizes(lines[first])) {
+        let fits = |rows: &[Vec<char>]| [said, (said.1, said.0)].contains(&shape(rows));
+        let widths = |line: &[String]| Vec::from_iter(line.iter().map(String::len));
+        let has_digits =
+            head.get(1).is_some_and(|next| next.concat().bytes().any(|byte| byte.is_ascii_digit()));
+        let has_walls = lines[filled[0]].chars().any(|one| walls.unwrap_or("").contains(one));
+        if head.get(1).is_none_or(|next| widths(next) == widths(&head[0]) && (has_digits || has_walls)) {
+            grid(0).filter(|rows| !fits(&rows[1..]))?
+        } else {
+            grid(filled[0] + 1).filter(|rows| fits(rows))?
+        }
+    } else {
+        grid(0)?
+    };
+    let has_marks = marks.chars().all(|mark| rows.concat().contains(&mark));
+    has_marks.then(|| (rows, walls.unwrap_or(solid).replace(|one| marks.contains(one), "")))
+}
+
+fn sizes(line: &str) -> Option<(usize, usize)> {
+    let spaced = line.replace(['x', 'X', '\t', ',', ';'], " ");
+    let number = |word: &str| {
+        word.parse::<u32>().ok().filter(|_| !word.starts_with(['0', '+'])).map(|size| size as usize)
+    };
+    match spaced.split(' ').filter(|word| !word.is_empty()).map(number).collect::<Option<Vec<_>>>()?[..] {
+        [side] if side <= 32_768 && !line.contains(['x', 'X']) => Some((side, side)),
+        [rows, columns] => Some((rows, columns)),
+        _ => None,
+    }
+}
+
+/// The rows, in the first spelling that gives a rectangle. The `named` characters part nothing.
+fn grid(lines: &[&str], is_square: impl Fn(char) -> bool, named: &str) -> Option<Vec<Vec<char>>> {
+    let rectangle = |rows: Vec<Vec<char>>| {
+        let rows = &rows
+            [rows.iter().position(|row| !row.is_empty())?..=rows.iter().rposition(|row| !row.is_empty())?];
+        rows.iter()
+            .all(|row| row.len() == rows[0].len() && row.iter().all(|&one| is_square(one)))
+            .then(|| rows.to_vec())
+    };
+    let spaced = rectangle(lines.iter().map(|line| line.chars().collect()).collect());
+    if named.contains(' ') {
+        return spaced;
+    }
+    let parts = |one: char| SEPARATORS.contains(&one) && !named.contains(one);
+    let (mut matrix, mut is_matrix, mut has_empty_cell, mut has_wide_gap) = (Vec::new(), true, false, false);
+    for line in lines.iter().map(|line| line.trim_end_matches(parts)) {
+        let mut row = Vec::new();
+        for cell in line
+            .split(|one| one != ' ' && parts(one))
+            .map(|cell| cell.trim_matches(' '))
+            .filter(|_| !line.is_empty())
+        {
+            has_empty_cell |= cell.is_empty();
+            has_wide_gap |= cell.contains("  ");
+            is_matrix &= cell.split(' ').all(|word| word.len() <= 1);
+            row.extend(if cell.is_empty() {
+                vec![None]
+            } else {
+                cell.chars().filter(|&one| one != ' ').map(Some).collect()
+            });
+        }
+        matrix.push(row);
+    }
+    let is_parted = matrix.iter().any(|row| row.iter().flatten().count() > 1);
+    let filler = ('!'..='~').find(|&one| is_square(one))?;
+    let matrix = matrix.into_iter().map(|row| row.into_iter().map(|cell| cell.unwrap_or(filler)).collect());
+    match rectangle(matrix.collect()).filter(|_| is_matrix && is_parted) {
+        Some(_) if has_empty_cell || has_wide_gap && spaced.is_some() => None,
+        Some(rows) => Some(rows),
+        None => {
+            rectangle(lines.iter().map(|line| line.trim_end_matches([' ', '\t']).chars().collect()).collect())
+                .filter(|rows| !rows.concat().contains(&' '))
+                .or(spaced)
+        }
+    }
+}

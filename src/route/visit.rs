@@ -1,0 +1,183 @@
+//! One visit of the search by detours: fill a patch by free steps, and wake the patches beside it.
+//!
+//! Away from the pivot's row and column of patches, two directions are free all over a patch and
+//! the other two nowhere. Each such quadrant gets its own copy of the code, with half the work.
+
+#![allow(unsafe_code)]
+
+use std::cmp::Ordering::{Greater, Less};
+
+use super::patches::{Patch, Spot};
+use crate::Square;
+
+const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
+const EAST_EDGE: u64 = WEST_EDGE << 7;
+
+pub struct Frontier<'a> {
+    pub patches: &'a mut [Patch],
+    pub stride: usize,
+    pub now: Layer<'a>,
+    pub later: Layer<'a>,
+}
+
+/// The patches that a layer has still to visit.
+pub struct Layer<'a> {
+    pub slots: &'a mut [Spot],
+    pub tail: usize,
+    /// Which of a patch's entries are this layer's.
+    pub parity: usize,
+}
+
+impl Layer<'_> {
+    /// Without a branch: whether any square lands, and whether the patch is listed, is anybody's guess.
+    ///
+    /// # Safety
+    /// There is a slot at `tail`.
+    #[inline(always)]
+    unsafe fn enter(&mut self, patch: &mut Patch, spot: Spot, squares: u64) {
+        debug_assert!(self.tail < self.slots.len());
+        let entries = &mut patch.entries[self.parity & 1];
+        // SAFETY: the caller's promise.
+        unsafe { *self.slots.get_unchecked_mut(self.tail) = spot };
+        self.tail += usize::from((squares != 0) & (*entries == 0));
+        *entries |= squares;
+    }
+}
+
+/// Fills the patch at `index` from its `entries`, and gives the fill. A free step leads toward
+/// `pivot`, or `AWAY` from it.
+///
+/// # Safety
+/// The patch is on the board. `now` has four spare slots, and `later` one past those that it takes.
+#[inline(always)]
+pub unsafe fn visit<const AWAY: bool>(
+    frontier: &mut Frontier,
+    index: usize,
+    spot: Spot,
+    entries: u64,
+    pivot: Square,
+) -> u64 {
+    let (yes, no) = if AWAY { (0, u64::MAX) } else { (u64::MAX, 0) };
+    // SAFETY: the caller's promises.
+    unsafe {
+        match (spot[0].cmp(&(pivot.0 / 8)), spot[1].cmp(&(pivot.1 / 8))) {
+            (Less, Less) => fill::<true>(frontier, index, spot, entries, [yes, no, yes, no]),
+            (Less, Greater) => fill::<true>(frontier, index, spot, entries, [yes, no, no, yes]),
+            (Greater, Less) => fill::<true>(frontier, index, spot, entries, [no, yes, yes, no]),
+            (Greater, Greater) => fill::<true>(frontier, index, spot, entries, [no, yes, no, yes]),
+            _ => {
+                let (down, across) =
+                    (pivot.0 as i32 - 8 * spot[0] as i32, pivot.1 as i32 - 8 * spot[1] as i32);
+                let toward = [
+                    rows_before(down),
+                    !rows_before(down + 1),
+                    columns_before(across),
+                    !columns_before(across + 1),
+                ];
+                fill::<false>(
+                    frontier,
+                    index,
+                    spot,
+                    entries,
+                    [toward[0] ^ no, toward[1] ^ no, toward[2] ^ no, toward[3] ^ no],
+                )
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn rows_before(row: i32) -> u64 {
+    !u64::MAX.unbounded_shl(8 * row.clamp(0, 8) as u32)
+}
+
+#[inline(always)]
+fn columns_before(column: i32) -> u64 {
+    WEST_EDGE * ((1 << column.clamp(0, 8)) - 1)
+}
+
+/// The masks hold the squares from which a step that way is free: all or none, in a `QUADRANT`.
+#[inline(always)]
+unsafe fn fill<const QUADRANT: bool>(
+    frontier: &mut Frontier,
+    index: usize,
+    spot: Spot,
+    mut fill: u64,
+    [south, north, east, west]: [u64; 4],
+) -> u64 {
+    let (Frontier { patches, stride, now, later }, [y, x]) = (frontier, spot);
+    let here = &mut patches[index];
+    let room = here.unseen;
+    let (by_south, by_north) = (south << 8 & room, north >> 8 & room);
+    let (by_east, by_west) = ((east & !EAST_EDGE) << 1 & room, (west & !WEST_EDGE) >> 1 & room);
+    loop {
+        let before = fill;
+        for _ in 0..2 {
+            fill |= fill << 8 & by_south | fill >> 8 & by_north;
+            fill |= fill << 1 & by_east | fill >> 1 & by_west;
+        }
+        if fill == before {
+            break;
+        }
+    }
+    here.unseen = room & !fill;
+    let beside = (fill & !east & !EAST_EDGE) << 1
+        | (fill & !west & !WEST_EDGE) >> 1
+        | (fill & !south) << 8
+        | (fill & !north) >> 8;
+    // SAFETY: the caller's promise.
+    unsafe { later.enter(here, spot, beside & room & !fill) };
+
+    macro_rules! cross {
+        ($index:expr, $spot:expr, $landings:expr, $free:expr) => {
+            debug_assert!($index < patches.len());
+            // SAFETY: closed patches surround the board, and the caller answers for the slots.
+            unsafe {
+                let patch = patches.get_unchecked_mut($index);
+                let landings = $landings & patch.unseen;
+                if !QUADRANT || $free != 0 {
+                    now.enter(patch, $spot, landings & $free);
+                }
+                if !QUADRANT || $free == 0 {
+                    later.enter(patch, $spot, landings & !$free);
+                }
+            }
+        };
+    }
+    cross!(index + 1, [y, x + 1], (fill & EAST_EDGE) >> 7, east >> 7);
+    cross!(index - 1, [y, x.wrapping_sub(1)], (fill & WEST_EDGE) << 7, west << 7);
+    cross!(index + *stride, [y + 1, x], fill >> 56, south >> 56);
+    cross!(index - *stride, [y.wrapping_sub(1), x], fill << 56, north << 56);
+    fill
+}
+
+/// Adds `base` and the straight distance from `pivot` to each of the `squares` of the patch that
+/// starts at `corner`. A row is one vector; where it overhangs the board, it adds nothing.
+#[inline(always)]
+pub fn record(table: &mut [u32], stride: usize, squares: u64, corner: Square, pivot: Square, base: u32) {
+    let (mut across, mut down) = ([0; 8], [0; 8]);
+    for line in 0..8 {
+        across[line] = ((corner.1 + line as u32).wrapping_sub(pivot.1) as i32).unsigned_abs() + base;
+        down[line] = ((corner.0 + line as u32).wrapping_sub(pivot.0) as i32).unsigned_abs();
+    }
+    let table = &mut table[..7 * stride + 8];
+    for row in 0..8 {
+        let (cells, chosen) =
+            (&mut table[row * stride..row * stride + 8], &CHOSEN[usize::from((squares >> (8 * row)) as u8)]);
+        let mut sums = [0; 8];
+        for column in 0..8 {
+            sums[column] = cells[column] | (across[column] + down[row]) & chosen[column] as u32;
+        }
+        cells.copy_from_slice(&sums);
+    }
+}
+
+/// For each byte, its bits as 0 or -1.
+static CHOSEN: [[i8; 8]; 256] = {
+    let (mut table, mut bit) = ([[0; 8]; 256], 0);
+    while bit < 8 * 256 {
+        table[bit / 8][bit % 8] = -(((bit / 8) >> (bit % 8) & 1) as i8);
+        bit += 1;
+    }
+    table
+};
