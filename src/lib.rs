@@ -54,7 +54,7 @@ pub type Square = (u32, u32);
 #[doc(hidden)]
 pub mod internals {
     pub use crate::memory::refusal_is_handled;
-    pub use crate::solve::{Stats, solve_stored};
+    pub use crate::solve::{Stats, solve_numbers, solve_stored};
 
     /// The fast scanner alone: how many numbers it put into `numbers`, if `text` is plain.
     pub fn scan(tier: crate::Tier, text: &[u8], numbers: &mut [u32]) -> Option<usize> {

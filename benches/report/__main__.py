@@ -1,55 +1,74 @@
-"""Measures everything again, and redraws the tables and the chart of the docs.
+"""Measures everything again, and makes the tables and the chart of the docs.
 
-usage: python3 benches/report [PART ...]    where PART is races, phases, memory or study
-It needs Linux, g++, and 1 GB under target/. Without a PART it does all four.
+It writes copies of the pages under target/report, unless it is asked to update the docs themselves.
+It needs Linux, AVX2, g++, matplotlib and 1.5 GB under target; `counts` also needs Valgrind and
+gungraun-runner.
 """
 
+import argparse
 import re
+import shutil
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
 import chart
+import counts
 import races
 import study
-from common import GRIDHOP, ROOT, machine, run
+from common import GRIDHOP, ROOT, WORK, machine, run
 
-PERFORMANCE = ROOT / "docs/performance.md"
+PAGES = ["README.md", "docs/performance.md"]
+CHART = "docs/race.svg"
 
 
-def replace(page: Path, name: str, text: str) -> None:
-    """Puts `text` between the page's markers for `name`."""
+def replace(home: Path, name: str, text: str) -> None:
+    """Puts `text` between the markers for `name`, on each page that has them."""
     pattern = re.compile(rf"(<!-- {name} -->\n).*?(<!-- end -->)", re.DOTALL)
-    new, count = pattern.subn(lambda found: f"{found[1]}{text}\n{found[2]}", page.read_text("utf-8"))
-    if count != 1:
-        sys.exit(f"{page} has no place for {name}")
-    page.write_text(new, "utf-8")
+    places = 0
+    for page in (home / name for name in PAGES):
+        new, count = pattern.subn(lambda found: f"{found[1]}{text}\n{found[2]}", page.read_text("utf-8"))
+        page.write_text(new, "utf-8")
+        places += count
+    if places == 0:
+        sys.exit(f"no page has a place for {name}")
 
 
-def whole_processes() -> dict[str, str]:
+def whole_processes(home: Path) -> dict[str, str]:
     results = {group: [races.race(row) for row in rows] for group, rows in races.GROUPS.items()}
-    (ROOT / "docs/race.svg").write_text(chart.draw(results["one core"]), "utf-8")
-    replace(ROOT / "README.md", "headline", races.headline(results["one core"]) + "\n\n" + machine())
-    return {group: races.table(rows) for group, rows in results.items()}
+    chart.draw(results["one core"], home / CHART)
+    tables = {group: races.table(rows) for group, rows in results.items()}
+    return {**tables, "headline": races.headline(results["one core"]), "pace": races.pace()}
 
 
-PARTS: dict[str, Callable[[], dict[str, str]]] = {
+PARTS: dict[str, Callable[[Path], dict[str, str]]] = {
     "races": whole_processes,
-    "phases": lambda: {"phases": races.phases()},
-    "memory": lambda: {"memory": study.memory()},
-    "study": study.tables,
+    "phases": lambda _: {"phases": races.phases()},
+    "memory": lambda _: {"memory": study.memory()},
+    "study": lambda _: study.tables(),
+    "counts": lambda _: {"counts": counts.phases(), "start-up": counts.start_up()},
 }
 
 
 def main() -> None:
-    asked = sys.argv[1:] or list(PARTS)
-    if not set(asked) <= set(PARTS):
-        sys.exit(__doc__)
+    parser = argparse.ArgumentParser("python3 benches/report", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all)")
+    parser.add_argument("--update-docs", action="store_true", help="write into README.md and docs")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+
+    home = ROOT if arguments.update_docs else WORK
+    (WORK / "docs").mkdir(parents=True, exist_ok=True)
+    if home != ROOT:
+        for name in [*PAGES, CHART]:
+            shutil.copyfile(ROOT / name, home / name)
     run("cargo", "build", "--release", "--target-dir", GRIDHOP.parents[1])
-    for part in asked:
-        for name, text in PARTS[part]().items():
-            replace(PERFORMANCE, name, text)
-    replace(PERFORMANCE, "machine", machine())
+    for part in arguments.parts or PARTS:
+        for name, text in PARTS[part](home).items():
+            replace(home, name, text)
+    replace(home, "machine", machine())
+    print(f"wrote {home / PAGES[1]}")
 
 
 if __name__ == "__main__":

@@ -1,42 +1,37 @@
-"""The chart of the README: each workload's time, as a share of its baseline's."""
+"""The chart of the README: each workload's time, as a share of its rival's."""
 
-from html import escape
+from pathlib import Path
 
+import matplotlib
 from common import duration, rounded
+from matplotlib.figure import Figure
 from races import Result
 
-WIDTH, LEFT, BAR_WIDTH, TOP, ROW = 860, 205, 480, 72, 46
 GREY, BLUE, ORANGE = "#c4c9d0", "#0072b2", "#e69f00"
 
 
-def bar(x: float, y: float, width: float, height: float, colour: str) -> str:
-    return f'<rect x="{x:.0f}" y="{y:.0f}" width="{max(width, 1):.1f}" height="{height}" fill="{colour}"/>'
+def draw(results: list[Result], path: Path) -> None:
+    figure = Figure(figsize=(9, 0.9 + 0.5 * len(results)), layout="constrained")
+    axes = figure.subplots()
+    places = range(len(results))
+    longest = [max(result.ours, result.rival) for result in results]
 
+    def bars(name: str, colour: str, down: float, times: list[float], labels: list[str]) -> None:
+        shares = [time / whole for time, whole in zip(times, longest)]
+        drawn = axes.barh([place + down for place in places], shares, height=0.38, color=colour, label=name)
+        axes.bar_label(drawn, labels, padding=4, fontsize=9)
 
-def label(x: float, y: float, text: str, style: str = "") -> str:
-    return f'<text x="{x:.0f}" y="{y:.0f}" {style}>{escape(text)}</text>'
-
-
-def draw(results: list[Result]) -> str:
-    height = TOP + ROW * len(results) + 4
-    parts = [
-        bar(0, 0, WIDTH, height, "#fff"),
-        label(16, 26, "Whole process on one core: shorter is faster", 'font-size="16" font-weight="bold"'),
-    ]
-    key = [(0, GREY, "tuned C++ baseline"), (170, BLUE, "gridhop"), (270, ORANGE, "reading the input alone")]
-    for x, colour, name in key:
-        parts += [bar(LEFT + x, 42, 12, 12, colour), label(LEFT + x + 18, 53, name)]
-    for index, result in enumerate(results):
-        y, scale = TOP + ROW * index, BAR_WIDTH / max(result.baseline, result.ours)
-        parts.append(label(LEFT - 10, y + 21, result.row.title, 'text-anchor="end"'))
-        for down, time, colour in ((0, result.baseline, GREY), (17, result.ours, BLUE)):
-            parts.append(bar(LEFT, y + down, time * scale, 15, colour))
-            parts.append(label(LEFT + time * scale + 6, y + down + 12, duration(time)))
-        parts.append(bar(LEFT, y + 17, result.floor * scale, 15, ORANGE))
-        bold = 'text-anchor="end" font-size="17" font-weight="bold"'
-        parts.append(label(WIDTH - 16, y + 22, f"{rounded(result.speedup)}×", bold))
-    opening = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" '
-        f'height="{height}" font-family="sans-serif" font-size="13" fill="#1f2328">'
-    )
-    return "\n".join([opening, *parts, "</svg>\n"])
+    rivals = [f"{duration(result.rival)}  {result.row.rival_name}" for result in results]
+    ours = [f"{duration(result.ours)}  ({rounded(result.speedup)}×)" for result in results]
+    bars("C++ rival", GREY, -0.2, [result.rival for result in results], rivals)
+    bars("gridhop", BLUE, 0.2, [result.ours for result in results], ours)
+    bars("reading the input alone", ORANGE, 0.2, [result.floor for result in results], [""] * len(results))
+    axes.set_yticks(places, [result.row.title.replace("`", "") for result in results])
+    axes.set(xlim=(0, 1.36), ylim=(len(results) - 0.4, -0.6), xticks=[])
+    axes.tick_params(length=0)
+    axes.spines[["top", "right", "bottom"]].set_visible(False)
+    figure.suptitle("Whole process on one core: shorter is faster", fontweight="bold")
+    figure.legend(loc="outside lower center", ncols=3, frameon=False)
+    # Text stays text, and equal figures give an equal file.
+    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "gridhop"}):
+        figure.savefig(path, metadata={"Date": None})

@@ -46,8 +46,9 @@ def duration(seconds: float) -> str:
 
 
 def rounded(number: float) -> str:
-    """Three digits, with no exponent."""
-    return f"{number:,.{0 if number >= 100 else 1 if number >= 10 else 2}f}"
+    """Two digits, which is all that the noise allows."""
+    short = float(f"{number:.2g}")
+    return f"{short:,.{0 if short >= 10 else 1 if short >= 1 else 2 if short >= 0.1 else 3}f}"
 
 
 def markdown(heads: Sequence[str], rows: Iterable[Sequence[str]], left: int = 1) -> str:

@@ -1,4 +1,4 @@
-"""Whole processes beside the C++ baselines, in interleaved rounds, after their outputs agree."""
+"""Whole processes beside their C++ rivals, in interleaved rounds, after their outputs agree."""
 
 import os
 import subprocess
@@ -11,58 +11,74 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from common import GRIDHOP, ROOT, WORK, duration, markdown, rounded, run, stats
+from common import GRIDHOP, WORK, duration, markdown, rounded, run, stats, text_of
 
-ROUNDS = 21
+ROUNDS = 15
 
 
 class Row(NamedTuple):
     title: str
     workload: str
-    baseline: str
+    rival: str
     arguments: str
     all_cores: bool = False
+
+    @property
+    def rival_name(self) -> str:
+        return self.rival.split()[0]
 
 
 class Result(NamedTuple):
     row: Row
     ours: float
-    baseline: float
+    rival: float
     floor: float
     speedup: float
 
 
 RANDOM = Row("27 random rooms", "room_random", "room_swar", "room")
-SNAKE = Row("27 snake rooms", "room_snake", "room_swar", "room")
 SHIFTED = Row("27 shifted rooms", "room_shifted", "room_swar", "room")
-SEARCH = Row("5,000 knights, bitboard", "knight_300", "knight_queue", "knight --engine bitboard")
-FORMULA = Row("3 million knights, formula", "knight_many", "knight_formula", "knight --engine formula")
+OVER_QUEUE = Row("5,000 knight searches", "knight_300", "knight_queue", "knight --engine bitboard")
+SEARCH = Row("200,000 knight searches", "knight_searches", "knight_bounded", "knight --engine bitboard")
+FORMULA = Row("3 million knights by formula", "knight_many", "knight_formula", "knight --engine formula")
 TORI = Row("2 million tori", "torus_many", "torus_swar", "torus")
-ROUTE = Row("route, 2,048 × 2,048", "map_2048", "route_queue 0 0 2047 2047", "route - --from 0,0 --to 2047,2047")
+ROUTE = Row(
+    "a knight's route, 2,048 × 2,048", "map_2048", "route_queue 0 0 2047 2047", "route --from 0,0 --to 2047,2047"
+)
 
 COMPILERS = {
     "rust": ("main.rs", "rustc --edition 2021 -O"),
-    "cpp": ("main.cpp", "g++ -std=c++14 -O2 -static"),
-    "cpp98": ("main.cpp", "g++ -std=c++98 -O2 -static"),
+    "cpp": ("main.cpp", "g++ -std=c++14 -O2"),
+    "cpp98": ("main.cpp", "g++ -std=c++98 -O2"),
 }
 
 
-def submission(row: Row, language: str) -> Row:
+def by_neighbours(row: Row) -> Row:
+    return row._replace(title=f"{row.title}, `neighbours`", arguments="room --engine neighbours")
+
+
+def for_swea(row: Row) -> Row:
+    return row._replace(title=f"{row.title}, `--judge swea`", arguments="bundle room --judge swea --lang cpp98")
+
+
+def bundled(row: Row, language: str) -> Row:
     return row._replace(title=f"{row.title}, `{language}`", arguments=f"bundle {row.arguments} --lang {language}")
 
 
 GROUPS = {
-    "one core": [RANDOM, SNAKE, SHIFTED, SEARCH, FORMULA, TORI, ROUTE],
+    "one core": [form for row in (RANDOM, SHIFTED) for form in (row, by_neighbours(row), for_swea(row))]
+    + [OVER_QUEUE, SEARCH, FORMULA, TORI, ROUTE],
     "all cores": [row._replace(all_cores=True) for row in (RANDOM, SHIFTED, FORMULA, TORI)],
-    "submissions": [submission(row, language) for row in (RANDOM, SHIFTED) for language in COMPILERS]
-    + [submission(row, "rust") for row in (SEARCH, FORMULA, TORI)],
+    "submissions": [bundled(SEARCH, "rust")]
+    + [bundled(row, language) for row in (FORMULA, TORI) for language in COMPILERS],
 }
 
 
 @cache
 def baseline(name: str) -> str:
-    WORK.mkdir(parents=True, exist_ok=True)
-    run("g++", "-O3", "-march=native", "-static", "-o", WORK / name, f"benches/baselines/{name}.cpp")
+    unchecked = name == "room_unchecked_pace"
+    source = f"benches/baselines/{'room_neighbours_pace' if unchecked else name}.cpp"
+    run("g++", "-std=c++17", "-O3", "-march=native", "-static", *["-DUNCHECKED"] * unchecked, "-o", WORK / name, source)
     return str(WORK / name)
 
 
@@ -76,14 +92,20 @@ def workload(name: str) -> Path:
     return path
 
 
-def contender(row: Row) -> list[str]:
-    arguments = row.arguments.split()
-    if arguments[0] != "bundle":
-        return [str(GRIDHOP), *arguments]
-    source, compiler = COMPILERS[arguments[-1]]
-    run(GRIDHOP, *arguments, "-o", WORK / source)
+def compiled(language: str, text: str) -> Path:
+    source, compiler = COMPILERS[language]
+    (WORK / source).write_text(text, "utf-8")
     run(*compiler.split(), "-o", WORK / "submission", WORK / source)
-    return [str(WORK / "submission")]
+    return WORK / "submission"
+
+
+def submission(options: list[str], language: str) -> Path:
+    return compiled(language, text_of(GRIDHOP, "bundle", *options))
+
+
+def contender(row: Row) -> list[str]:
+    first, *rest = row.arguments.split()
+    return [str(submission(rest, rest[-1]))] if first == "bundle" else [str(GRIDHOP), first, *rest]
 
 
 @contextmanager
@@ -102,7 +124,7 @@ def timed(command: list[str], path: Path, output: int = subprocess.DEVNULL) -> t
 
 
 def race(row: Row) -> Result:
-    name, *arguments = row.baseline.split()
+    name, *arguments = row.rival.split()
     path = workload(row.workload)
     commands = [contender(row), [baseline(name), *arguments], [baseline("read_floor")]]
     with cores_for(row):
@@ -115,29 +137,45 @@ def race(row: Row) -> Result:
     return result
 
 
-def baseline_name(result: Result) -> str:
-    return f"`{result.row.baseline.split()[0]}`"
-
-
 def table(results: list[Result]) -> str:
-    heads = ["workload", "baseline", "its time", "gridhop", "speed-up", "read floor", "gridhop ÷ floor"]
+    heads = ["workload", "rival", "its time", "ours", "speed-up", "read floor", "ours ÷ floor"]
     rows = [
-        [result.row.title, baseline_name(result), duration(result.baseline), duration(result.ours)]
-        + [f"**{rounded(result.speedup)}×**", duration(result.floor), f"{result.ours / result.floor:.1f}"]
+        [result.row.title, f"`{result.row.rival_name}`", duration(result.rival), duration(result.ours)]
+        + [f"**{rounded(result.speedup)}×**", duration(result.floor), rounded(result.ours / result.floor)]
         for result in results
     ]
     return markdown(heads, rows, left=2)
 
 
 def headline(results: list[Result]) -> str:
-    rows = [[result.row.title, baseline_name(result), f"{rounded(result.speedup)}×"] for result in results]
-    return markdown(["workload", "tuned C++ baseline", "speed-up"], rows, left=2)
+    rows = [
+        [one.row.title, f"`{one.row.rival_name}`", f"{rounded(one.speedup)}×", rounded(one.ours / one.floor)]
+        for one in results
+    ]
+    return markdown(["workload", "C++ rival", "speed-up", "ours ÷ read floor"], rows, left=2)
+
+
+def pace() -> str:
+    """Each way to solve rooms, on each shape, over the vector code that does the same."""
+    ways = {
+        "`index`": ("room_index_pace", "room"),
+        "`neighbours`": ("room_neighbours_pace", "room --engine neighbours"),
+        "`--lang rust`": ("room_unchecked_pace", "bundle room --lang rust"),
+        "`--lang cpp`": ("room_unchecked_pace", "bundle room --lang cpp"),
+    }
+
+    def cell(shape: str, rival: str, arguments: str) -> str:
+        result = race(Row(f"{shape}, {arguments}", f"room_{shape}", rival, arguments))
+        return f"{duration(result.ours)}, {rounded(result.speedup)}×"
+
+    shapes = ["random", "shifted", "judge", "columns", "wander"]
+    return markdown(["shape", *ways], [[shape, *(cell(shape, *way) for way in ways.values())] for shape in shapes])
 
 
 def phases() -> str:
     names = ["read", "scan", "solve", "write"]
     rows = []
-    for row in GROUPS["one core"]:
+    for row in (RANDOM, by_neighbours(RANDOM), SHIFTED, by_neighbours(SHIFTED), SEARCH, FORMULA, TORI, ROUTE):
         path, runs = workload(row.workload), []
         with cores_for(row):
             for _ in range(ROUNDS):

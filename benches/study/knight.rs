@@ -1,12 +1,14 @@
-//! From a queue to no search at all: 32 random trips on a board of side 300.
+//! From a queue to no search at all: random trips on a board of side 300.
 
-use std::cell::LazyCell;
+use std::num::NonZeroUsize;
+use std::sync::LazyLock;
 
 use bitvec::prelude::*;
 use criterion::{Criterion, Throughput};
 use gridhop::knight::{Engine, Solver};
+use gridhop::route::{Board, Piece, Search};
 use gridhop::workload::{Case, Shape};
-use gridhop::{Problem, Square, Tier, reference};
+use gridhop::{Options, Problem, Square, Tier, internals, reference};
 
 use crate::{Ladder, SEED};
 
@@ -20,30 +22,102 @@ pub fn trips(shape: &str, count: u32, side: u32) -> Vec<Trip> {
     Shape::cases(Problem::Knight, shape, count, side, SEED).into_iter().map(trip).collect()
 }
 
+/// A rung's state, and the moves of each trip. `None` is unreachable.
+type Solve<'a, S> = &'a dyn Fn(&mut S, &[Trip]) -> Vec<Option<u32>>;
+
 pub fn ladder(criterion: &mut Criterion) {
-    let trips = trips("random", 32, 300);
-    let expected = LazyCell::new(|| {
-        Vec::from_iter(trips.iter().map(|&(side, from, to)| reference::knight(side, from, to)))
-    });
-    let mut ladder = Ladder::new(criterion, "knight", Throughput::Elements(trips.len() as u64));
-    let mut rung = |name: &str, engine, tier, solve: fn(&mut Solver, Trip) -> Option<u32>| {
-        ladder.rung(
-            name,
-            || (Solver::with_tier(engine, tier).unwrap(), vec![None; trips.len()]),
-            |(solver, moves)| {
-                moves.iter_mut().zip(&trips).for_each(|(moves, &trip)| *moves = solve(solver, trip))
-            },
-            |(_, moves), ()| *moves == *expected,
-        );
+    let all = trips("random", 4096, 300);
+    // Far too slow for more than the first few.
+    let (some, few) = (&all[..256], &all[..2]);
+    let mut ladder = Ladder::new(criterion, "knight/side_300", Throughput::Elements(1));
+    let each = |solve: fn(Trip) -> Option<u32>| {
+        move |(): &mut (), trips: &[Trip]| trips.iter().copied().map(solve).collect()
     };
-    let best = Tier::best();
-    rung("queue", Engine::Queue, best, by_engine);
-    rung("bitvec_shifts", Engine::default(), best, |_, trip| bitvec_shifts(trip));
-    rung("whole_board_words", Engine::default(), best, |_, trip| whole_board_words(trip));
+    let singly =
+        |solver: &mut Solver, trips: &[Trip]| trips.iter().map(|&trip| by_engine(solver, trip)).collect();
+
+    rung(&mut ladder, "queue", some, || Solver::new(Engine::Queue), &singly);
+    rung(&mut ladder, "bitvec_shifts", few, || (), &each(bitvec_shifts));
+    rung(&mut ladder, "whole_board_words", some, || (), &each(whole_board_words));
+    rung(&mut ladder, "tiles", some, Search::default, &tiles);
+    rung(&mut ladder, "bounded", &all, || (), &each(bounded));
+    rung(&mut ladder, "window_singly", &all, || Solver::new(Engine::Bitboard), &singly);
     for tier in Tier::supported() {
-        rung(&format!("window_{tier}"), Engine::Bitboard, tier, by_engine);
+        rung(&mut ladder, &format!("window_{tier}"), &all, || Options::new().tier(tier), &in_batches);
     }
-    rung("formula", Engine::Formula, best, by_engine);
+    rung(&mut ladder, "formula", &all, || Options::new().engine(Engine::Formula), &in_batches);
+}
+
+fn rung<S>(ladder: &mut Ladder, name: &str, trips: &[Trip], prepare: impl Fn() -> S, solve: Solve<S>) {
+    /// Every pair on the boards where the edges, and the formula's exceptions, matter most.
+    static TRAPS: LazyLock<(Vec<Trip>, Vec<Option<u32>>)> = LazyLock::new(|| {
+        let squares = |side: u32| (0..side * side).map(move |index| (index / side, index % side));
+        let pairs = |side| squares(side).flat_map(move |from| squares(side).map(move |to| (side, from, to)));
+        [4, 5, 7]
+            .into_iter()
+            .flat_map(pairs)
+            .map(|trip| (trip, reference::knight(trip.0, trip.1, trip.2)))
+            .unzip()
+    });
+    ladder.0.throughput(Throughput::Elements(trips.len() as u64));
+    ladder.rung(
+        name,
+        prepare,
+        |state| solve(state, trips),
+        |state, moves| {
+            let expected = trips.iter().take(100).map(|&(side, from, to)| reference::knight(side, from, to));
+            expected.eq(moves.into_iter().take(100)) && solve(state, &TRAPS.0) == TRAPS.1
+        },
+    );
+}
+
+/// As the command does it, printing included.
+fn in_batches(options: &mut Options, trips: &[Trip]) -> Vec<Option<u32>> {
+    let cases = trips.iter().flat_map(|&(side, from, to)| [side, from.0, from.1, to.0, to.1]);
+    let (numbers, mut output) = (Vec::from_iter([trips.len() as u32].into_iter().chain(cases)), Vec::new());
+    internals::solve_numbers(
+        Problem::Knight,
+        &options.clone().threads(NonZeroUsize::MIN),
+        &numbers,
+        &mut output,
+    );
+    str::from_utf8(&output).unwrap().lines().map(|line| line.parse().ok()).collect()
+}
+
+/// Bitboards with no pruning: `route`'s search, which expands only the tiles that the frontier is in.
+fn tiles(search: &mut Search, trips: &[Trip]) -> Vec<Option<u32>> {
+    let solve = |&(side, from, to): &Trip| {
+        search.distance(&Board::open(side, side).unwrap(), Piece::KNIGHT, &[from], to)
+    };
+    trips.iter().map(solve).map(Result::unwrap).collect()
+}
+
+/// Pruning with no bitboards: a depth-first search under the window's rising bound, for sides from 4.
+fn bounded((side, from, to): Trip) -> Option<u32> {
+    fn lower_bound(down: i32, across: i32) -> i32 {
+        let (far, near) = (down.abs().max(across.abs()), down.abs().min(across.abs()));
+        let moves = ((far + 1) / 2).max((far + near + 2) / 3);
+        moves + ((moves + far + near) & 1)
+    }
+
+    // The moves that gain most come first, so a long trip seldom backs up.
+    fn reaches(side: u32, at: [i32; 2], to: [i32; 2], moves: i32) -> bool {
+        let (down, across) = (to[0] - at[0], to[1] - at[1]);
+        let (far, ahead) = (usize::from(down.abs() < across.abs()), |gap: i32| if gap < 0 { -1 } else { 1 });
+        let leaps = [[2, 1], [2, -1], [1, 2], [1, -2], [-1, 2], [-1, -2], [-2, 1], [-2, -1]];
+        moves == 0
+            || leaps.iter().any(|leap| {
+                let next = [at[0] + ahead(down) * leap[far], at[1] + ahead(across) * leap[1 - far]];
+                (next[0] as u32) < side
+                    && (next[1] as u32) < side
+                    && lower_bound(to[0] - next[0], to[1] - next[1]) < moves
+                    && reaches(side, next, to, moves - 1)
+            })
+    }
+
+    let [from, to] = [from, to].map(|(row, column)| [row as i32, column as i32]);
+    let mut bounds = (lower_bound(to[0] - from[0], to[1] - from[1])..).step_by(2);
+    bounds.find(|&moves| reaches(side, from, to, moves)).map(|moves| moves as u32)
 }
 
 pub fn by_engine(solver: &mut Solver, (side, from, to): Trip) -> Option<u32> {

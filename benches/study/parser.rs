@@ -1,4 +1,6 @@
-//! From text to numbers: one random room of side 1,000.
+//! From text to numbers: a million of them, in three spellings.
+
+use std::cell::LazyCell;
 
 use criterion::{Criterion, Throughput};
 use gridhop::workload::{self, Shape};
@@ -10,23 +12,32 @@ use crate::{Ladder, SEED};
 type Parser<'a> = &'a dyn Fn(&[u8], &mut [u32]) -> usize;
 
 pub fn ladder(criterion: &mut Criterion) {
-    let cases = Shape::cases(Problem::Room, "random", 1, 1000, SEED);
-    let (text, expected) = (workload::input(&cases), crate::room::values(&cases[0]));
-    let mut ladder = Ladder::new(criterion, "parser", Throughput::Bytes(text.len() as u64));
-    let mut rung = |name: &str, parse: Parser| {
-        ladder.rung(
-            name,
-            || vec![0; internals::scan_capacity(text.len())],
-            |numbers| parse(&text, numbers),
-            |numbers, count| numbers[..2] == [1, 1000] && numbers[2..count] == *expected,
-        );
-    };
-    rung("split_whitespace", &split_whitespace);
-    rung("byte_loop", &byte_loop);
-    rung("memchr_per_number", &memchr_per_number);
-    rung("atoi_simd", &published_crate);
-    for tier in Tier::supported() {
-        rung(tier.name(), &|text, numbers| internals::scan(tier, text, numbers).unwrap());
+    let inputs = [
+        ("mixed_widths", Problem::Room, "random", 1, 1000),
+        ("one_width", Problem::Room, "shifted", 1, 1000),
+        ("ten_digits", Problem::Torus, "random", 166_667, u32::MAX),
+    ];
+    for (name, problem, shape, cases, size) in inputs {
+        let text = LazyCell::new(|| workload::input(&Shape::cases(problem, shape, cases, size, SEED)));
+        let mut ladder = Ladder::new(criterion, &format!("parser/{name}"), Throughput::Elements(1_000_002));
+        let mut rung = |name: &str, parse: Parser| {
+            ladder.rung(
+                name,
+                || vec![0; internals::scan_capacity(text.len())],
+                |numbers| parse(&text, numbers),
+                |numbers, count| {
+                    let words = str::from_utf8(&text).unwrap().split_ascii_whitespace();
+                    words.eq(numbers[..count].iter().map(u32::to_string))
+                },
+            );
+        };
+        rung("split_whitespace", &split_whitespace);
+        rung("byte_loop", &byte_loop);
+        rung("memchr_per_number", &memchr_per_number);
+        rung("atoi_simd", &published_crate);
+        for tier in Tier::supported() {
+            rung(tier.name(), &|text, numbers| internals::scan(tier, text, numbers).unwrap());
+        }
     }
 }
 

@@ -1,17 +1,17 @@
 //! From walking the grid to one pass over an index: one room of side 1,000, already parsed.
 //!
-//! Only the tiers check that the values are a permutation.
+//! Only the rungs that end in a tier check that the values are a permutation.
 
 use std::cell::LazyCell;
 
 use criterion::{Criterion, Throughput};
-use gridhop::room::{Chain, Solver};
+use gridhop::room::{Chain, Engine, Solver};
 use gridhop::workload::{Case, Shape};
 use gridhop::{Problem, Tier, reference};
 
 use crate::{Ladder, SEED};
 
-const SIDE: usize = 1000;
+const SIDE: u32 = 1000;
 
 pub fn values(case: &Case) -> &[u32] {
     match case {
@@ -21,77 +21,101 @@ pub fn values(case: &Case) -> &[u32] {
 }
 
 pub fn ladder(criterion: &mut Criterion) {
-    for shape in ["random", "snake"] {
-        let cases = LazyCell::new(|| Shape::cases(Problem::Room, shape, 1, SIDE as u32, SEED));
-        let grid = || values(&cases[0]);
-        let expected = LazyCell::new(|| reference::room(SIDE as u32, grid()));
+    for shape in ["random", "snake", "wander"] {
+        let cases = LazyCell::new(|| Shape::cases(Problem::Room, shape, 1, SIDE, SEED));
         let mut ladder =
-            Ladder::new(criterion, &format!("room_{shape}"), Throughput::Elements((SIDE * SIDE) as u64));
+            Ladder::new(criterion, &format!("room/{shape}"), Throughput::Elements((SIDE * SIDE).into()));
+        let grid = || &cases[0];
         // On a snake it would take half a million steps from each of a million cells.
-        if shape == "random" {
-            ladder.rung(
+        if shape != "snake" {
+            rung(
+                &mut ladder,
                 "dfs_from_every_cell",
+                &grid,
                 || (),
-                |()| dfs_from_every_cell(grid()),
-                |(), chain| chain == *expected,
+                |(), side, grid| dfs_from_every_cell(side, grid),
             );
         }
-        let flags = || vec![false; SIDE * SIDE];
-        ladder.rung("neighbours", flags, |flags| neighbours(grid(), flags), |_, chain| chain == *expected);
-        let places = || vec![0; SIDE * SIDE];
-        ladder.rung(
-            "scalar_index",
-            places,
-            |places| scalar_index(grid(), places),
-            |_, chain| chain == *expected,
-        );
-        for tier in Tier::supported() {
-            ladder.rung(
-                &format!("index_{tier}"),
-                || Solver::with_tier(tier).unwrap(),
-                |solver| solver.longest_chain(SIDE as u32, grid()).unwrap(),
-                |_, chain| chain == *expected,
+        rung(&mut ladder, "scalar_neighbours", &grid, Vec::new, scalar_neighbours);
+        rung(&mut ladder, "scalar_index", &grid, Vec::new, scalar_index);
+        for (engine, tier) in [Engine::Index, Engine::Neighbours]
+            .into_iter()
+            .flat_map(|engine| Tier::supported().map(move |tier| (engine, tier)))
+        {
+            let solve =
+                |solver: &mut Solver, side, grid: &[u32]| solver.longest_chain(side as u32, grid).unwrap();
+            rung(
+                &mut ladder,
+                &format!("{}_{tier}", engine.name()),
+                &grid,
+                || Solver::with_tier(tier).unwrap().engine(engine),
+                solve,
             );
         }
     }
 }
 
+/// A small room of every shape is a trap: for rows that run on, for ties, and for state left over.
+fn rung<'a, S>(
+    ladder: &mut Ladder,
+    name: &str,
+    grid: &dyn Fn() -> &'a Case,
+    prepare: impl Fn() -> S,
+    solve: impl Fn(&mut S, usize, &[u32]) -> Chain,
+) {
+    let solve = |state: &mut S, case: &Case| solve(state, case.side() as usize, values(case));
+    let expected = |case: &Case| reference::room(case.side(), values(case));
+    ladder.rung(
+        name,
+        prepare,
+        |state| solve(state, grid()),
+        |state, chain| {
+            let mut traps = Shape::all(Problem::Room)
+                .flat_map(|shape| Shape::cases(Problem::Room, shape.name, 3, 37, SEED));
+            chain == expected(grid()) && traps.all(|trap| solve(state, &trap) == expected(&trap))
+        },
+    );
+}
+
 #[inline]
-fn successor(grid: &[u32], row: usize, column: usize) -> Option<(usize, usize)> {
-    let wanted = grid[row * SIDE + column] + 1;
+fn successor(side: usize, grid: &[u32], row: usize, column: usize) -> Option<(usize, usize)> {
+    let wanted = grid[row * side + column] + 1;
     let around =
         [(row.wrapping_sub(1), column), (row + 1, column), (row, column.wrapping_sub(1)), (row, column + 1)];
     around
         .into_iter()
-        .find(|&(row, column)| row < SIDE && column < SIDE && grid[row * SIDE + column] == wanted)
+        .find(|&(row, column)| row < side && column < side && grid[row * side + column] == wanted)
 }
 
-fn dfs_from_every_cell(grid: &[u32]) -> Chain {
-    fn depth(grid: &[u32], row: usize, column: usize) -> u32 {
-        1 + successor(grid, row, column).map_or(0, |(row, column)| depth(grid, row, column))
+fn dfs_from_every_cell(side: usize, grid: &[u32]) -> Chain {
+    fn depth(side: usize, grid: &[u32], row: usize, column: usize) -> u32 {
+        1 + successor(side, grid, row, column).map_or(0, |(row, column)| depth(side, grid, row, column))
     }
-    let chain = |cell: usize| Chain { start: grid[cell], length: depth(grid, cell / SIDE, cell % SIDE) };
-    (0..SIDE * SIDE).map(chain).min_by_key(|chain| (!chain.length, chain.start)).unwrap()
+    let chain =
+        |cell: usize| Chain { start: grid[cell], length: depth(side, grid, cell / side, cell % side) };
+    (0..side * side).map(chain).min_by_key(|chain| (!chain.length, chain.start)).unwrap()
 }
 
 /// Each cell looks at its four neighbours, and flags its value if one is the successor.
-fn neighbours(grid: &[u32], flags: &mut [bool]) -> Chain {
-    flags.fill(false);
-    for row in 0..SIDE {
-        for column in (0..SIDE).filter(|&column| successor(grid, row, column).is_some()) {
-            flags[grid[row * SIDE + column] as usize - 1] = true;
+fn scalar_neighbours(flags: &mut Vec<bool>, side: usize, grid: &[u32]) -> Chain {
+    flags.clear();
+    flags.resize(grid.len(), false);
+    for row in 0..side {
+        for column in (0..side).filter(|&column| successor(side, grid, row, column).is_some()) {
+            flags[grid[row * side + column] as usize - 1] = true;
         }
     }
     longest_run(flags.iter().copied())
 }
 
-fn scalar_index(grid: &[u32], places: &mut [u32]) -> Chain {
-    for (row, values) in grid.chunks(SIDE).enumerate() {
+fn scalar_index(places: &mut Vec<u32>, side: usize, grid: &[u32]) -> Chain {
+    places.resize(grid.len(), 0);
+    for (row, values) in grid.chunks(side).enumerate() {
         for (column, &value) in values.iter().enumerate() {
-            places[value as usize - 1] = (row * (SIDE + 1) + column) as u32;
+            places[value as usize - 1] = (row * (side + 1) + column) as u32;
         }
     }
-    longest_run(places.windows(2).map(|pair| [1, SIDE as u32 + 1].contains(&pair[0].abs_diff(pair[1]))))
+    longest_run(places.windows(2).map(|pair| [1, side as u32 + 1].contains(&pair[0].abs_diff(pair[1]))))
 }
 
 /// The longest chain, given for each value from 1 whether its successor is next door.

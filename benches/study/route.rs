@@ -1,4 +1,4 @@
-//! One distance on the typical map, and on the shapes that hurt bitboards.
+//! One distance for a leaper: on scattered walls, and on the shapes that hurt bitboards.
 
 use std::cell::LazyCell;
 
@@ -11,7 +11,6 @@ use crate::{Ladder, SEED};
 
 type Leap = (u32, u32);
 const KNIGHT: Leap = (1, 2);
-const STEP: Leap = (0, 1);
 const START: Square = (0, 0);
 
 struct Query {
@@ -29,14 +28,24 @@ impl Query {
     }
 }
 
+/// A long way round, since scattered walls seldom change a distance.
+fn trap() -> Query {
+    let wall = |row: usize, column: usize| {
+        [(20, 80), (40, 0), (60, 80)]
+            .iter()
+            .any(|&(top, gap)| (top..top + 3).contains(&row) && column.abs_diff(gap) > 5)
+    };
+    Query::corner_to_corner(
+        &Vec::from_iter((0..80).map(|row| Vec::from_iter((0..80).map(|column| wall(row, column))))),
+        KNIGHT,
+    )
+}
+
 pub fn shapes(criterion: &mut Criterion) {
     let scattered = |rows, columns, one_in| maps::scattered(rows, columns, one_in, &mut Random::new(SEED));
     let across = Query::corner_to_corner;
     ladder(criterion, "scattered", KNIGHT, || across(&scattered(2048, 2048, 5), KNIGHT));
-    ladder(criterion, "scattered_step", STEP, || across(&scattered(1024, 1024, 5), STEP));
     ladder(criterion, "wide_leap", (37, 100), || across(&scattered(1024, 1024, 5), (37, 100)));
-    ladder(criterion, "maze", STEP, || across(&maps::maze(1025, &mut Random::new(SEED)), STEP));
-    ladder(criterion, "corridor", STEP, || across(&maps::corridor(1025), STEP));
     ladder(criterion, "thin", KNIGHT, || across(&scattered(4, 250_000, 1000), KNIGHT));
     ladder(criterion, "narrow", KNIGHT, || across(&scattered(30_000, 33, 5), KNIGHT));
     ladder(criterion, "near_on_huge", KNIGHT, || {
@@ -46,8 +55,8 @@ pub fn shapes(criterion: &mut Criterion) {
     });
 
     let walls = LazyCell::new(|| scattered(2048, 2048, 5));
-    let mut ladder = Ladder::new(criterion, "map_parser", Throughput::Bytes(2048 * 2049));
-    let is_right = |_: &String, board: Board| {
+    let mut ladder = Ladder::new(criterion, "route/map_parser", Throughput::Bytes(2048 * 2049));
+    let is_right = |_: &mut String, board: Board| {
         (0..2048).all(|row| {
             (0..2048).all(|column| board.is_free((row, column)) != walls[row as usize][column as usize])
         })
@@ -60,11 +69,15 @@ pub fn shapes(criterion: &mut Criterion) {
 
 fn ladder(criterion: &mut Criterion, shape: &str, leap: Leap, make: impl FnOnce() -> Query) {
     let (query, piece) = (LazyCell::new(make), Piece::leaper(leap.0, leap.1).unwrap());
-    let mut ladder = Ladder::new(criterion, &format!("route_{shape}"), Throughput::Elements(1));
+    let mut ladder = Ladder::new(criterion, &format!("route/{shape}"), Throughput::Elements(1));
     let mut rung = |name: &str, prepare: &dyn Fn() -> Search| {
         let work =
             |search: &mut Search| search.distance(&query.board, piece, &[START], query.target).unwrap();
-        ladder.rung(name, prepare, work, |_, distance| distance == query.expected);
+        ladder.rung(name, prepare, work, |search, distance| {
+            let trap = trap();
+            distance == query.expected
+                && search.distance(&trap.board, Piece::KNIGHT, &[START], trap.target) == Ok(trap.expected)
+        });
     };
     rung("default", &Search::default);
     rung("queue", &|| Search::new(Engine::Queue));
@@ -78,7 +91,9 @@ fn ladder(criterion: &mut Criterion, shape: &str, leap: Leap, make: impl FnOnce(
         "pathfinding",
         || offsets(leap),
         |offsets| published_crate(&query, offsets),
-        |_, distance| distance == query.expected,
+        |_, distance| {
+            distance == query.expected && published_crate(&trap(), &offsets(KNIGHT)) == trap().expected
+        },
     );
 }
 

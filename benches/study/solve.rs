@@ -28,7 +28,7 @@ pub fn whole_inputs(criterion: &mut Criterion) {
         let (text, expected) =
             (workload::input(&all), LazyCell::new(|| reference::answers(&distinct).repeat(repeats)));
         let mut ladder =
-            Ladder::new(criterion, &format!("solve_{name}"), Throughput::Bytes(text.len() as u64));
+            Ladder::new(criterion, &format!("solve/{name}"), Throughput::Bytes(text.len() as u64));
         for (tier, threads) in Tier::supported().map(|tier| (tier, 1)).chain([(Tier::best(), 2)]) {
             let options =
                 Options::new().engine(engine).tier(tier).threads(NonZeroUsize::new(threads).unwrap());

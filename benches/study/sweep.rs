@@ -1,4 +1,4 @@
-//! Sizes up to ten times the judges' sides. Throughput drops where a cache ends.
+//! Sizes past the judges' sides. Throughput drops where a cache ends.
 
 use std::cell::LazyCell;
 
@@ -10,10 +10,10 @@ use gridhop::{Options, Problem, reference, room};
 use crate::{Ladder, SEED};
 
 pub fn sizes(criterion: &mut Criterion) {
-    // The index takes four bytes a room: from 16 KB to 400 MB.
-    for side in [64, 125, 250, 500, 1000, 2000, 4000, 10_000] {
+    // The index takes four bytes a room: from 16 KB to 64 MB.
+    for side in [64, 125, 250, 500, 1000, 2000, 4000] {
         let rooms = Throughput::Elements(u64::from(side * side));
-        Ladder::new(criterion, "sweep_room", rooms).rung(
+        Ladder::new(criterion, "sweep/room", rooms).rung(
             &side.to_string(),
             || (room::Solver::new(), Shape::cases(Problem::Room, "random", 1, side, SEED).remove(0)),
             |(solver, case)| solver.longest_chain(side, crate::room::values(case)).unwrap(),
@@ -24,7 +24,7 @@ pub fn sizes(criterion: &mut Criterion) {
         let trip = crate::knight::trips("far", 1, side)[0];
         let expected = LazyCell::new(|| reference::knight(side, trip.1, trip.2));
         for engine in [Engine::Bitboard, Engine::Queue] {
-            let name = format!("sweep_knight_{}", engine.name());
+            let name = format!("sweep/knight_{}", engine.name());
             Ladder::new(criterion, &name, Throughput::Elements(u64::from(side * side))).rung(
                 &side.to_string(),
                 || knight::Solver::new(engine),
@@ -33,11 +33,10 @@ pub fn sizes(criterion: &mut Criterion) {
             );
         }
     }
-    // A torus costs only its digits.
     const TORI: u32 = 100_000;
-    for side in [1000, 1_000_000, 10_000_000] {
+    for side in [1000, 1_000_000, 99_999_999, u32::MAX] {
         let cases = || Shape::cases(Problem::Torus, "random", TORI, side, SEED);
-        Ladder::new(criterion, "sweep_torus", Throughput::Elements(TORI.into())).rung(
+        Ladder::new(criterion, "sweep/torus", Throughput::Elements(TORI.into())).rung(
             &side.to_string(),
             || (workload::input(&cases()), Vec::new()),
             |(text, output)| {

@@ -106,7 +106,8 @@ impl Corridors {
             }
             distance += 1;
             expanded += tail - head;
-            for at in std::mem::replace(&mut head, tail)..tail {
+            let level = std::mem::replace(&mut head, tail)..tail;
+            for at in level {
                 // SAFETY: only free squares are queued, and walls surround them. The queue has
                 // room for four steps from each square of this level.
                 #[allow(unsafe_code)]

@@ -18,7 +18,7 @@ const THINNEST_FOR_DETOURS: u32 = 16;
 /// Detours are judged after a visit for every so many squares: about the cost of setting up a queue.
 const SQUARES_PER_TRIAL_VISIT: u64 = 512;
 /// The squares that a visit must gain to beat a queue: toward a target, and when all are wanted.
-const SQUARES_TO_BEAT_A_QUEUE: [f64; 2] = [3.5, 10.0];
+const SQUARES_TO_BEAT_A_QUEUE: [f64; 2] = [4.0, 10.0];
 
 /// A way to search. Both give the same distances and the same path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

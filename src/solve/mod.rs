@@ -22,6 +22,10 @@ pub use options::Options;
 pub use problem::{Problem, UnknownProblem};
 pub use report::{Cause, Report, SolveError, Stats, Warning};
 
+use crate::kernel::format::Answers;
+use crate::kernel::simd::cpu::Cpu;
+use crate::tier::Tier;
+
 /// Below this size a file is done before a second thread would pay for its start.
 const LARGE_FILE_BYTES: u64 = 4 << 20;
 /// Reading and committing each happen one block at a time, so more threads than this only queue.
@@ -109,6 +113,17 @@ pub fn solve_stored(
         _ => pipeline::together(framer, &mut ledger, readers),
     });
     ledger.close(outcome)
+}
+
+/// The solve phase alone, in pieces of a block's size: the answers to an input of valid `numbers`.
+pub fn solve_numbers(problem: Problem, options: &Options, numbers: &[u32], output: &mut Vec<u8>) {
+    const PIECE: usize = 1 << 14;
+    let cpu = options.tier.and_then(Tier::cpu).unwrap_or_else(Cpu::best);
+    let (mut cases, mut answers, mut rest) = (problem.cases(options, cpu), Answers::default(), numbers);
+    while let Ok(used @ 1..) = answers.feed(&mut *cases, &rest[..rest.len().min(PIECE)]) {
+        output.extend_from_slice(answers.printer.take());
+        rest = &rest[used..];
+    }
 }
 
 /// Not free: it reads the control groups' files.

@@ -1,0 +1,154 @@
+//! Instructions for each phase, engine and shape, counted by callgrind. Unlike times, they repeat.
+//!
+//! Each input to `scan`, `solve` and `whole` holds a million numbers, give or take a few.
+
+#![allow(missing_docs)] // The harness generates public items.
+
+use std::hint::black_box;
+use std::num::NonZeroUsize;
+
+use gridhop::Problem::{self, Knight, Room, Torus};
+use gridhop::knight::Engine::{Bitboard, Formula, Queue};
+use gridhop::room::Engine::Neighbours;
+use gridhop::route::{Board, Engine, Piece, Search};
+use gridhop::workload::{self, Random, Shape, maps};
+use gridhop::{Options, Square, Tier, internals};
+use gungraun::prelude::*;
+
+struct Input {
+    problem: Problem,
+    options: Options,
+    text: Vec<u8>,
+    numbers: Vec<u32>,
+    output: Vec<u8>,
+}
+
+fn made(problem: Problem, shape: &str, cases: u32, size: u32, options: Options) -> Input {
+    let text = workload::input(&Shape::cases(problem, shape, cases, size, 1));
+    let numbers = vec![0; internals::scan_capacity(text.len())];
+    Input {
+        problem,
+        options: options.threads(NonZeroUsize::MIN),
+        output: Vec::with_capacity(text.len()),
+        text,
+        numbers,
+    }
+}
+
+fn room(shape: &str) -> Input {
+    made(Room, shape, 1, 1000, Options::new())
+}
+
+fn knights() -> Input {
+    made(Knight, "random", 200_000, 300, Options::new())
+}
+
+fn tori(size: u32) -> Input {
+    made(Torus, "random", 166_667, size, Options::new())
+}
+
+impl Input {
+    fn by(self, choose: fn(Options) -> Options) -> Input {
+        Input { options: choose(self.options), ..self }
+    }
+
+    fn scanned(mut self) -> Input {
+        let count = internals::scan(Tier::best(), &self.text, &mut self.numbers).unwrap();
+        self.numbers.truncate(count);
+        self
+    }
+}
+
+/// Another tier, and for knights and rooms another engine, must give the same answers.
+fn check(input: Input) {
+    let (other, mut expected) =
+        (Options::new().tier(Tier::Portable).engine(Formula).room_engine(Neighbours), Vec::new());
+    gridhop::solve(input.problem, &input.text[..], &mut expected, &other).unwrap();
+    assert!(input.output == expected);
+}
+
+fn check_numbers(input: Input) {
+    let words = str::from_utf8(&input.text).unwrap().split_ascii_whitespace();
+    assert!(words.map(|word| word.parse::<u32>().unwrap()).eq(input.numbers));
+}
+
+#[library_benchmark(teardown = check_numbers)]
+#[bench::room_random(room("random"))]
+#[bench::room_shifted(room("shifted"))]
+#[bench::room_columns(room("columns"))]
+#[bench::room_wander(room("wander"))]
+#[bench::knight(knights())]
+#[bench::torus(tori(1_000_000))]
+#[bench::torus_8_digits(tori(99_999_999))]
+#[bench::torus_10_digits(tori(u32::MAX))]
+fn scan(input: Input) -> Input {
+    black_box(input).scanned()
+}
+
+#[library_benchmark(setup = Input::scanned, teardown = check)]
+#[bench::room_random_index(room("random"))]
+#[bench::room_random_neighbours(room("random").by(|options| options.room_engine(Neighbours)))]
+#[bench::room_shifted_index(room("shifted"))]
+#[bench::room_shifted_neighbours(room("shifted").by(|options| options.room_engine(Neighbours)))]
+#[bench::room_columns_index(room("columns"))]
+#[bench::room_columns_neighbours(room("columns").by(|options| options.room_engine(Neighbours)))]
+#[bench::room_wander_index(room("wander"))]
+#[bench::room_wander_neighbours(room("wander").by(|options| options.room_engine(Neighbours)))]
+#[bench::knight_bitboard(knights().by(|options| options.engine(Bitboard)))]
+#[bench::knight_formula(knights().by(|options| options.engine(Formula)))]
+#[bench::torus_formula(tori(1_000_000))]
+#[bench::torus_8_digits_formula(tori(99_999_999))]
+#[bench::torus_10_digits_formula(tori(u32::MAX))]
+fn solve(mut input: Input) -> Input {
+    internals::solve_numbers(input.problem, &input.options, black_box(&input.numbers), &mut input.output);
+    input
+}
+
+// Framing, scanning and solving together. The queue would take minutes on so many trips.
+#[library_benchmark(teardown = check)]
+#[bench::room_random_index(room("random"))]
+#[bench::knight_formula(knights().by(|options| options.engine(Formula)))]
+#[bench::torus_formula(tori(1_000_000))]
+#[bench::twenty_knights_queue(made(Knight, "random", 20, 300, Options::new().engine(Queue)))]
+fn whole(mut input: Input) -> Input {
+    gridhop::solve(input.problem, black_box(&input.text[..]), &mut input.output, &input.options).unwrap();
+    input
+}
+
+struct Trip {
+    board: Board,
+    piece: Piece,
+    ends: [Square; 2],
+    found: Option<u32>,
+}
+
+/// From the first free square of a map to the last.
+fn trip(make: fn(&mut Random) -> Vec<Vec<bool>>, piece: Piece) -> Trip {
+    let board = Board::read(maps::text(&make(&mut Random::new(1))).as_bytes()).unwrap();
+    let diagonal = || (0..board.rows()).map(|line| (line, line)).filter(|&square| board.is_free(square));
+    let ends = [diagonal().next().unwrap(), diagonal().next_back().unwrap()];
+    Trip { board, piece, ends, found: None }
+}
+
+fn check_trip(Trip { board, piece, ends: [from, to], found }: Trip) {
+    assert!(found.is_some() && Search::new(Engine::Queue).distance(&board, piece, &[from], to) == Ok(found));
+}
+
+#[library_benchmark(teardown = check_trip)]
+#[bench::scattered_knight(trip(|random| maps::scattered(512, 512, 5, random), Piece::KNIGHT))]
+#[bench::city_step(trip(|random| maps::city(512, random), Piece::STEP))]
+#[bench::rooms_step(trip(|random| maps::rooms(511, 15, random), Piece::STEP))]
+#[bench::narrow_maze_step(trip(|random| maps::winding_maze(256, 1, random), Piece::STEP))]
+fn route(mut trip: Trip) -> Trip {
+    trip.found = Search::default()
+        .distance(black_box(&trip.board), trip.piece, &trip.ends[..1], trip.ends[1])
+        .unwrap();
+    trip
+}
+
+library_benchmark_group!(name = phases, benchmarks = [scan, solve, whole, route]);
+// Instructions alone: the simulated caches are those of no real CPU.
+gungraun::main!(
+    config = LibraryBenchmarkConfig::default().tool(gungraun::Callgrind::with_args(["--cache-sim=no"])),
+    library_benchmark_groups = phases
+);
