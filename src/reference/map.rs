@@ -21,7 +21,19 @@ pub fn map(bytes: &[u8], walls: Option<&str>, marks: &str) -> Option<(Vec<Vec<ch
         Some(_) => one == ' ' || one.is_ascii_graphic(),
         None => free.contains(one) || solid.contains(one) || marks.contains(one),
     };
-    let grid = |first: usize| grid(&lines[first..], is_square, &[walls.unwrap_or(""), marks].concat());
+    let has_wide_cells = |first: usize| {
+        let cells =
+            lines[first..].iter().map(|line| words(line)).find(|cells| !cells.is_empty()).unwrap_or_default();
+        let cells = &cells[..cells.len().min(8)];
+        let is_quoted = |cell: &str| cell.strip_prefix('"').is_some_and(|rest| rest.ends_with('"'));
+        let are_cells =
+            cells.len() > 1 && cells.iter().all(|cell| is_quoted(cell) || cell.parse::<f64>().is_ok());
+        are_cells
+            && cells.concat().len() > cells.len()
+            && walls.is_some_and(|walls| !walls.contains(SEPARATORS))
+    };
+    let named = [walls.unwrap_or(""), marks].concat();
+    let grid = |first: usize| grid(&lines[first..], is_square, &named).filter(|_| !has_wide_cells(first));
     let shape = |rows: &[Vec<char>]| (rows.len(), rows.first().map_or(0, Vec::len));
     let rows = if is_moving_ai {
         let size = |name: &str| {

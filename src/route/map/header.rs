@@ -30,7 +30,7 @@ struct TextLine<'a> {
 
 impl Header {
     pub fn read(opening: &[u8], walls: &str) -> Result<Header, MapError> {
-        let mut lines = filled_lines(opening.utf8_chunks().next().map_or("", |chunk| chunk.valid()));
+        let mut lines = filled_lines(valid(opening));
         let Some(first) = lines.next() else { return Ok(Header::default()) };
         if matches!(Vec::from_iter(words(first.text))[..], [word, _] if word.eq_ignore_ascii_case("type")) {
             return moving_ai(first, lines);
@@ -55,6 +55,27 @@ impl Header {
         let claim = Some((said, first.number));
         let (bytes, lines) = if is_row { (0, 0) } else { (first.end, first.number - 1) };
         Ok(Header { bytes, lines, is_moving_ai: false, claim, is_row })
+    }
+
+    /// With a list of walls nearly any text is a map, so a table of `1.0` or `"1"` would be read a
+    /// character at a time. Its first cells give it away.
+    pub fn refuse_wide_cells(&self, opening: &[u8], walls: &str) -> Result<(), MapError> {
+        let Some(row) = filled_lines(valid(opening)).find(|line| line.end > self.bytes) else {
+            return Ok(());
+        };
+        let cells = Vec::from_iter(words(row.text).take(8));
+        let is_cell = |cell: &&str| {
+            cell.parse::<f64>().is_ok() || cell.len() > 1 && cell.starts_with('"') && cell.ends_with('"')
+        };
+        if cells.len() > 1
+            && cells.iter().all(is_cell)
+            && cells.iter().any(|cell| cell.len() > 1)
+            && !walls.contains(SEPARATORS)
+        {
+            let doubt = "these may be cells, or rows of characters; write each square as one character, without quotes";
+            return Err(MapError::at(row.number, 1, Error::Ambiguous(doubt)));
+        }
+        Ok(())
     }
 
     /// Compares the header with the shape that the rows turned out to have.
@@ -104,6 +125,10 @@ fn moving_ai<'a>(first: TextLine, mut lines: impl Iterator<Item = TextLine<'a>>)
             }
         }
     }
+}
+
+fn valid(text: &[u8]) -> &str {
+    text.utf8_chunks().next().map_or("", |chunk| chunk.valid())
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -135,6 +135,7 @@ impl MapReader {
         let mut opening = Vec::new();
         source.take(header::MAX_BYTES as u64).read_to_end(&mut opening)?;
         let header = Header::read(&opening, self.walls.as_deref().unwrap_or(""))?;
+        self.walls.iter().try_for_each(|walls| header.refuse_wide_cells(&opening, walls))?;
         let alphabet = Alphabet::new(self.walls.as_deref(), &self.marks, header.is_moving_ai)
             .map_err(MapError::Setup)?;
         let mut readings = Vec::from_iter(

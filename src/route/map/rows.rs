@@ -290,11 +290,18 @@ impl<'a> Reading<'a> {
 
 /// The rows of the first reading that took the whole text, or the fault of the one that came farthest.
 pub fn choose(mut readings: Vec<Reading>) -> Result<Rows, MapError> {
-    readings.retain(|reading| reading.spelling != Spelling::Matrix || reading.is_parted);
+    // One gap does not make a matrix, if the first row has squares side by side as well.
+    let is_no_matrix = |reading: &Reading| {
+        !reading.is_parted
+            || reading.columns.is_none() && matches!(reading.fault, Some((_, Error::Expected(_))))
+    };
+    readings.retain(|reading| reading.spelling != Spelling::Matrix || !is_no_matrix(reading));
     let input = |(location, error)| MapError::Input { location, error };
     let Some(first) = readings.iter().position(Reading::is_open) else {
-        let farthest =
-            readings.iter().filter_map(|reading| reading.fault).rev().max_by_key(|&(location, _)| location);
+        let progress = |reading: &&Reading| {
+            reading.fault.map(|(at, _)| (at.line, reading.spelling == Spelling::Matrix, at.column))
+        };
+        let farthest = readings.iter().rev().max_by_key(progress).and_then(|reading| reading.fault);
         return Err(input(farthest.expect("one spelling is always possible")));
     };
     let spaces_may_be_squares =

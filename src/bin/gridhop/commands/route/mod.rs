@@ -225,7 +225,9 @@ fn unusable(name: &str, error: MapError) -> Failure {
         MapError::Input {
             error: Error::NotASquare(character) | Error::NotInAlphabet { character, .. },
             ..
-        } if character.is_ascii_graphic() => "; to read other characters, list the walls with --walls CHARS",
+        } if matches!(character, ' '..='~') => {
+            "; to read other characters, list the walls with --walls CHARS"
+        }
         _ => "",
     };
     match error {
