@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::kernel::format::check_side;
 use crate::kernel::knight::format::Batches;
 use crate::kernel::knight::formula::Formula;
-use crate::kernel::knight::search::{self, Search};
+use crate::kernel::knight::search::{self, Sweeper};
 use crate::kernel::knight::sweep::Effort;
 use crate::kernel::knight::trip::UNREACHABLE;
 use crate::kernel::simd::cpu::Cpu;
@@ -65,11 +65,11 @@ pub fn fewest_moves(side: u32, from: Square, to: Square) -> Result<Option<u32>, 
 /// assert_eq!(solver.fewest_moves(1_000_000, (0, 0), (0, 400_000)), Ok(Some(200_000)));
 /// ```
 #[derive(Debug)]
-pub struct Solver(State);
+pub struct Solver(KnightState);
 
 #[derive(Debug)]
-enum State {
-    Bitboard(Search),
+enum KnightState {
+    Bitboard(Sweeper),
     Formula(Formula),
     Queue(queue::Queue),
 }
@@ -90,9 +90,9 @@ impl Solver {
 
     pub(crate) fn on(engine: Engine, cpu: Cpu) -> Solver {
         Solver(match engine {
-            Engine::Bitboard => State::Bitboard(Search::new(cpu)),
-            Engine::Formula => State::Formula(Formula(cpu)),
-            Engine::Queue => State::Queue(queue::Queue::default()),
+            Engine::Bitboard => KnightState::Bitboard(Sweeper::new(cpu)),
+            Engine::Formula => KnightState::Formula(Formula(cpu)),
+            Engine::Queue => KnightState::Queue(queue::Queue::default()),
         })
     }
 
@@ -114,17 +114,17 @@ impl Solver {
 
     pub(crate) fn batches(&mut self) -> &mut dyn Batches {
         match &mut self.0 {
-            State::Bitboard(search) => search,
-            State::Formula(formula) => formula,
-            State::Queue(queue) => queue,
+            KnightState::Bitboard(search) => search,
+            KnightState::Formula(formula) => formula,
+            KnightState::Queue(queue) => queue,
         }
     }
 
     pub(crate) fn effort(&self) -> Effort {
         match &self.0 {
-            State::Bitboard(search) => search.effort,
-            State::Formula(_) => Effort::default(),
-            State::Queue(queue) => queue.effort,
+            KnightState::Bitboard(search) => search.effort,
+            KnightState::Formula(_) => Effort::default(),
+            KnightState::Queue(queue) => queue.effort,
         }
     }
 }

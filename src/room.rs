@@ -71,10 +71,10 @@ pub fn longest_chain(side: u32, values: &[u32]) -> Result<Chain, Error> {
 /// ```
 pub struct Solver {
     cpu: Cpu,
-    state: State,
+    state: RoomState,
 }
 
-enum State {
+enum RoomState {
     Index(indexed::Indexed),
     Neighbours(marked::Marked),
 }
@@ -108,8 +108,8 @@ impl Solver {
 
     fn on(engine: Engine, cpu: Cpu) -> Solver {
         let state = match engine {
-            Engine::Index => State::Index(indexed::Indexed::new(cpu)),
-            Engine::Neighbours => State::Neighbours(marked::Marked::new(cpu)),
+            Engine::Index => RoomState::Index(indexed::Indexed::new(cpu)),
+            Engine::Neighbours => RoomState::Neighbours(marked::Marked::new(cpu)),
         };
         Solver { cpu, state }
     }
@@ -125,8 +125,8 @@ impl Solver {
             return Err(Error::RoomCount { found: values.len(), expected });
         }
         let grids: &mut dyn Grids = match &mut self.state {
-            State::Index(indexed) => indexed,
-            State::Neighbours(marked) => marked,
+            RoomState::Index(indexed) => indexed,
+            RoomState::Neighbours(marked) => marked,
         };
         grids.begin(side).map_err(Error::from_fault)?;
         grids.fill(values).map_err(|(_, fault)| Error::from_fault(fault))?;

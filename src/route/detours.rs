@@ -14,7 +14,7 @@
 use super::board::Board;
 use super::flood::Work;
 use super::patches::{Patches, SURROUNDED, Spot};
-use super::visit::{Frontier, Layer, record, visit};
+use super::visit::{Layer, Layers, record, visit};
 use crate::Square;
 use crate::error::Error;
 use crate::kernel::simd::cpu::Cpu;
@@ -192,16 +192,16 @@ fn flood<const PATH: bool, const TABLE: bool>(search: &mut Detours, table: &mut 
     let (odd, stride, blocks, strips) = (&mut *search.odd, *stride, &blocks[..], *strips);
     let (mut head, mut touched_tail, touched_slots) = (now.head, touched.tail, &mut touched.slots[..]);
     let (parity, (pivot, target)) = (search.layer as usize & 1, locate(search.pivot));
-    let mut frontier = Frontier {
+    let mut layers = Layers {
         patches: all,
         stride,
         now: Layer { slots: &mut now.slots, tail: now.tail, parity },
         later: Layer { slots: &mut later.slots, tail: later.tail, parity: parity ^ 1 },
     };
     let (mut visits, mut squares, mut outcome) = (0, 0, Ok(()));
-    while head < frontier.now.tail {
+    while head < layers.now.tail {
         // A stack runs straight for the target; a queue visits each patch of an area fewer times.
-        let Layer { slots, tail, .. } = &mut frontier.now;
+        let Layer { slots, tail, .. } = &mut layers.now;
         let spot @ [y, x] = slots[if TABLE || PATH { head } else { *tail - 1 }];
         if blocks[y as usize / 8 * strips + x as usize / 8] != SURROUNDED || *tail + 4 > slots.len() {
             outcome = Err(spot);
@@ -213,7 +213,7 @@ fn flood<const PATH: bool, const TABLE: bool>(search: &mut Detours, table: &mut 
             *tail -= 1
         }
         let index = (y as usize + 1) * stride + x as usize;
-        let here = &mut frontier.patches[index];
+        let here = &mut layers.patches[index];
         let (entries, is_new) =
             (std::mem::take(&mut here.entries[parity]) & here.unseen, here.unseen == here.free);
         if entries == 0 {
@@ -224,7 +224,7 @@ fn flood<const PATH: bool, const TABLE: bool>(search: &mut Detours, table: &mut 
         #[allow(unsafe_code)]
         // SAFETY: the patch has a free square, so it is on the board. This layer's list has room,
         // as checked above. The next one's holds no patch twice, and is longer than all that exist.
-        let fill = unsafe { visit::<TABLE>(&mut frontier, index, spot, entries, search.pivot) };
+        let fill = unsafe { visit::<TABLE>(&mut layers, index, spot, entries, search.pivot) };
         visits += 1;
         squares += u64::from(fill.count_ones());
         if PATH {
@@ -247,8 +247,7 @@ fn flood<const PATH: bool, const TABLE: bool>(search: &mut Detours, table: &mut 
             }
         }
     }
-    (now.head, now.tail, later.tail, touched.tail) =
-        (head, frontier.now.tail, frontier.later.tail, touched_tail);
+    (now.head, now.tail, later.tail, touched.tail) = (head, layers.now.tail, layers.later.tail, touched_tail);
     search.visits += visits;
     search.squares += squares;
     outcome

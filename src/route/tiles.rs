@@ -17,7 +17,7 @@ use crate::memory::{grow, zeros};
 
 /// A strip and a band.
 type Tile = [u32; 2];
-type Words = [u64; TILE_ROWS];
+type TileRows = [u64; TILE_ROWS];
 
 #[derive(Default)]
 pub struct Tiles {
@@ -26,7 +26,7 @@ pub struct Tiles {
     links: Vec<Link>,
     woken: Woken,
     /// The frontier. Only the first `gained` count.
-    gains: Vec<(Tile, Words)>,
+    gains: Vec<(Tile, TileRows)>,
     gained: usize,
     /// How many rows of the gains hold a square: a cheap lower bound on their squares.
     gained_rows: usize,
@@ -198,7 +198,7 @@ fn pull<S: Bitboards>(
 /// Drops the squares of `tile` that overhang the board.
 #[inline(always)]
 fn clip<S: Bitboards>(simd: S, layout: &Layout, [strip, band]: Tile, reached: &mut [S::Rows; 4]) {
-    const FULL_THEN_EMPTY: [Words; 2] = [[u64::MAX; TILE_ROWS], [0; TILE_ROWS]];
+    const FULL_THEN_EMPTY: [TileRows; 2] = [[u64::MAX; TILE_ROWS], [0; TILE_ROWS]];
     let overhang = ((band as usize + 1) * TILE_ROWS).saturating_sub(layout.rows as usize);
     let rows = load(simd, &FULL_THEN_EMPTY.as_flattened()[overhang..]);
     let columns = simd.rows([u64::MAX >> (64 * (strip + 1)).saturating_sub(layout.columns); 4]);
@@ -216,7 +216,7 @@ dispatch! {
 fn commit_on<S: Bitboards>(simd: S, tiles: &mut Tiles, seen: &mut Plane) {
     let (mut seen, mut gained_rows) = (seen.pen(), 0);
     for (tile, gain) in &tiles.gains[..tiles.gained] {
-        let words: &mut Words = seen.words_mut(first_word(&tiles.woken.layout, *tile));
+        let words: &mut TileRows = seen.words_mut(first_word(&tiles.woken.layout, *tile));
         let (old, fresh) = (load(simd, words), load(simd, gain));
         let mut rows = 0;
         for (quarter, words) in words.as_chunks_mut().0.iter_mut().enumerate() {

@@ -13,7 +13,7 @@ use crate::Square;
 const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
 const EAST_EDGE: u64 = WEST_EDGE << 7;
 
-pub struct Frontier<'a> {
+pub struct Layers<'a> {
     pub patches: &'a mut [Patch],
     pub stride: usize,
     pub now: Layer<'a>,
@@ -51,7 +51,7 @@ impl Layer<'_> {
 /// The patch is on the board. `now` has four spare slots, and `later` one past those that it takes.
 #[inline(always)]
 pub unsafe fn visit<const AWAY: bool>(
-    frontier: &mut Frontier,
+    layers: &mut Layers,
     index: usize,
     spot: Spot,
     entries: u64,
@@ -61,10 +61,10 @@ pub unsafe fn visit<const AWAY: bool>(
     // SAFETY: the caller's promises.
     unsafe {
         match (spot[0].cmp(&(pivot.0 / 8)), spot[1].cmp(&(pivot.1 / 8))) {
-            (Less, Less) => fill::<true>(frontier, index, spot, entries, [yes, no, yes, no]),
-            (Less, Greater) => fill::<true>(frontier, index, spot, entries, [yes, no, no, yes]),
-            (Greater, Less) => fill::<true>(frontier, index, spot, entries, [no, yes, yes, no]),
-            (Greater, Greater) => fill::<true>(frontier, index, spot, entries, [no, yes, no, yes]),
+            (Less, Less) => fill::<true>(layers, index, spot, entries, [yes, no, yes, no]),
+            (Less, Greater) => fill::<true>(layers, index, spot, entries, [yes, no, no, yes]),
+            (Greater, Less) => fill::<true>(layers, index, spot, entries, [no, yes, yes, no]),
+            (Greater, Greater) => fill::<true>(layers, index, spot, entries, [no, yes, no, yes]),
             _ => {
                 let (down, across) =
                     (pivot.0 as i32 - 8 * spot[0] as i32, pivot.1 as i32 - 8 * spot[1] as i32);
@@ -75,7 +75,7 @@ pub unsafe fn visit<const AWAY: bool>(
                     !columns_before(across + 1),
                 ];
                 fill::<false>(
-                    frontier,
+                    layers,
                     index,
                     spot,
                     entries,
@@ -99,13 +99,13 @@ fn columns_before(column: i32) -> u64 {
 /// The masks hold the squares from which a step that way is free: all or none, in a `QUADRANT`.
 #[inline(always)]
 unsafe fn fill<const QUADRANT: bool>(
-    frontier: &mut Frontier,
+    layers: &mut Layers,
     index: usize,
     spot: Spot,
     mut fill: u64,
     [south, north, east, west]: [u64; 4],
 ) -> u64 {
-    let (Frontier { patches, stride, now, later }, [y, x]) = (frontier, spot);
+    let (Layers { patches, stride, now, later }, [y, x]) = (layers, spot);
     let here = &mut patches[index];
     let room = here.unseen;
     let (by_south, by_north) = (south << 8 & room, north >> 8 & room);

@@ -17,7 +17,7 @@ pub const MAX_SIDE: u32 = 10_000;
 
 /// The memory of the search, kept from batch to batch.
 #[derive(Debug)]
-pub struct Search {
+pub struct Sweeper {
     pub effort: Effort,
     cpu: Cpu,
     frontier: Vec<[[u64; MAX_LANES]; MAX_ROWS]>,
@@ -26,13 +26,13 @@ pub struct Search {
     open: Vec<u64>,
 }
 
-impl Search {
-    pub fn new(cpu: Cpu) -> Search {
-        Search { effort: Effort::default(), cpu, frontier: Vec::new(), open: Vec::new() }
+impl Sweeper {
+    pub fn new(cpu: Cpu) -> Sweeper {
+        Sweeper { effort: Effort::default(), cpu, frontier: Vec::new(), open: Vec::new() }
     }
 }
 
-impl Batches for Search {
+impl Batches for Sweeper {
     fn max_side(&self) -> u32 {
         MAX_SIDE
     }
@@ -44,12 +44,12 @@ impl Batches for Search {
 }
 
 dispatch! {
-    fn fewest_moves(search: &mut Search, cases: &[u32], moves: &mut [u32]) -> () = fewest_moves_on;
+    fn fewest_moves(search: &mut Sweeper, cases: &[u32], moves: &mut [u32]) -> () = fewest_moves_on;
 }
 
 #[inline(always)]
-fn fewest_moves_on<S: Searches>(simd: S, search: &mut Search, cases: &[u32], moves: &mut [u32]) {
-    let Search { effort, frontier, open, .. } = search;
+fn fewest_moves_on<S: Searches>(simd: S, search: &mut Sweeper, cases: &[u32], moves: &mut [u32]) {
+    let Sweeper { effort, frontier, open, .. } = search;
     let trip_of = |key: u64| trip(&cases[key as u32 as usize * FIELDS..]);
     moves.fill(UNREACHABLE);
     open.extend(0..moves.len() as u64);
@@ -97,6 +97,6 @@ pub fn main() -> std::io::Result<()> {
     submission::run(
         cpu,
         |_, text, numbers| Reader::new(text, numbers).finish(),
-        Knights::new(cpu, Search::new(cpu)),
+        Knights::new(cpu, Sweeper::new(cpu)),
     )
 }

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::format::Batches;
 use super::lanes::{MAX_LANES, Searches};
-use super::search::Search;
+use super::search::Sweeper;
 use super::sweep::{Effort, Frontier, MAX_ROWS, sweep};
 use super::trip::Trip;
 use super::window::Window;
@@ -93,7 +93,7 @@ fn effort_counts_what_was_expanded() {
         ([9, 4, 4, 4, 5], 3, 4, 41),
     ];
     for (cpu, (case, answer, levels, words)) in Cpu::detect().flat_map(|cpu| trips.map(|trip| (cpu, trip))) {
-        let (mut search, mut moves) = (Search::new(cpu), [0; 5]);
+        let (mut search, mut moves) = (Sweeper::new(cpu), [0; 5]);
         search.solve(&case.repeat(5), &mut moves);
         assert_eq!((moves, search.effort.levels, search.effort.words), ([answer; 5], 5 * levels, 5 * words));
     }

@@ -14,7 +14,7 @@ use std::io::{self, Read};
 use alphabet::Alphabet;
 pub use error::MapError;
 use header::Header;
-use rows::{Reading, Spelling};
+use rows::{RowReader, Spelling};
 
 use super::board::Board;
 use crate::Square;
@@ -139,11 +139,11 @@ impl MapReader {
         let alphabet = Alphabet::new(self.walls.as_deref(), &self.marks, header.is_moving_ai)
             .map_err(MapError::Setup)?;
         let mut readings = Vec::from_iter(
-            Spelling::possible(&alphabet).map(|spelling| Reading::new(spelling, &alphabet, header.lines)),
+            Spelling::possible(&alphabet).map(|spelling| RowReader::new(spelling, &alphabet, header.lines)),
         );
 
         let (mut source, mut buffer) = (opening[header.bytes..].chain(source), vec![0; READ_BYTES + 128]);
-        while readings.iter().any(Reading::is_open) {
+        while readings.iter().any(RowReader::is_open) {
             let length = read_characters(&mut source, &mut buffer)?;
             // No square, so every run ends here at the latest.
             buffer[length] = 0;

@@ -43,7 +43,7 @@ impl Spelling {
 }
 
 #[derive(Default)]
-pub struct Rows {
+pub struct Grid {
     pub shape: (u32, u32),
     /// Row after row, with a spare word at the end.
     pub walls: Vec<u64>,
@@ -52,14 +52,14 @@ pub struct Rows {
 }
 
 /// The text so far, in one spelling.
-pub struct Reading<'a> {
+pub struct RowReader<'a> {
     spelling: Spelling,
     alphabet: &'a Alphabet,
     /// The class of each byte; `None` for one that stands between squares.
     classes: [Option<Class>; 256],
     /// The free character and the wall of a run, if the alphabet has any.
     usual: [Option<u8>; 2],
-    rows: Rows,
+    rows: Grid,
     squares: u64,
     /// The first row's length, once it has ended.
     columns: Option<u64>,
@@ -89,13 +89,13 @@ struct Gap {
 
 dispatch! {
     /// Takes the first `length` bytes of `text`, which at least 64 more follow.
-    fn take(reading: &mut Reading, text: &[u8], length: usize) -> Result<(), (Location, Error)> = take_on;
+    fn take(reading: &mut RowReader, text: &[u8], length: usize) -> Result<(), (Location, Error)> = take_on;
 }
 
 #[inline(always)]
 fn take_on<S: Bytes>(
     simd: S,
-    reading: &mut Reading,
+    reading: &mut RowReader,
     text: &[u8],
     length: usize,
 ) -> Result<(), (Location, Error)> {
@@ -160,7 +160,7 @@ fn pack_run<S: Bytes>(
     }
 }
 
-impl<'a> Reading<'a> {
+impl<'a> RowReader<'a> {
     /// The text starts after `lines_ended` lines.
     pub fn new(spelling: Spelling, alphabet: &'a Alphabet, lines_ended: u64) -> Self {
         let between: &[u8] = match spelling {
@@ -174,12 +174,12 @@ impl<'a> Reading<'a> {
             .filter(|&&byte| !alphabet.is_named(byte))
             .for_each(|&byte| classes[usize::from(byte)] = None);
         let of_class = |class| classes.iter().position(|&own| own == Some(class)).map(|byte| byte as u8);
-        Reading {
+        RowReader {
             spelling,
             alphabet,
             classes,
             usual: [Class::Free, Class::Wall].map(of_class),
-            rows: Rows { marked: vec![Vec::new(); alphabet.marks.len()], ..Rows::default() },
+            rows: Grid { marked: vec![Vec::new(); alphabet.marks.len()], ..Grid::default() },
             squares: 0,
             columns: None,
             lines_ended,
@@ -289,16 +289,16 @@ impl<'a> Reading<'a> {
 }
 
 /// The rows of the first reading that took the whole text, or the fault of the one that came farthest.
-pub fn choose(mut readings: Vec<Reading>) -> Result<Rows, MapError> {
+pub fn choose(mut readings: Vec<RowReader>) -> Result<Grid, MapError> {
     // One gap does not make a matrix, if the first row has squares side by side as well.
-    let is_no_matrix = |reading: &Reading| {
+    let is_no_matrix = |reading: &RowReader| {
         !reading.is_parted
             || reading.columns.is_none() && matches!(reading.fault, Some((_, Error::Expected(_))))
     };
     readings.retain(|reading| reading.spelling != Spelling::Matrix || !is_no_matrix(reading));
     let input = |(location, error)| MapError::Input { location, error };
-    let Some(first) = readings.iter().position(Reading::is_open) else {
-        let progress = |reading: &&Reading| {
+    let Some(first) = readings.iter().position(RowReader::is_open) else {
+        let progress = |reading: &&RowReader| {
             reading.fault.map(|(at, _)| (at.line, reading.spelling == Spelling::Matrix, at.column))
         };
         let farthest = readings.iter().rev().max_by_key(progress).and_then(|reading| reading.fault);
@@ -307,8 +307,8 @@ pub fn choose(mut readings: Vec<Reading>) -> Result<Rows, MapError> {
     let spaces_may_be_squares =
         readings.iter().any(|other| other.spelling == Spelling::Spaced && other.is_open());
     match readings.swap_remove(first) {
-        Reading { empty_cell: Some(location), .. } => Err(input((location, Error::Ambiguous(EMPTY_CELL)))),
-        Reading { wide_gap: Some(location), .. } if spaces_may_be_squares => {
+        RowReader { empty_cell: Some(location), .. } => Err(input((location, Error::Ambiguous(EMPTY_CELL)))),
+        RowReader { wide_gap: Some(location), .. } if spaces_may_be_squares => {
             Err(input((location, Error::Ambiguous(WIDE_GAPS))))
         }
         reading => Ok(reading.rows),

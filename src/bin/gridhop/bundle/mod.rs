@@ -5,7 +5,7 @@
 use std::path::Path;
 
 /// A file's path and its text.
-type Source = (&'static str, &'static str);
+type Embedded = (&'static str, &'static str);
 
 /// Embeds the kernel's files at these paths.
 macro_rules! kernel {
@@ -24,7 +24,7 @@ macro_rules! cpp {
 pub(crate) use {cpp, kernel};
 
 /// What every submission starts with. Macros come before their uses.
-const RUST: &[Source] = kernel![
+const RUST: &[Embedded] = kernel![
     "simd/judge_tiers",
     "simd/cpu",
     "simd/bytes",
@@ -36,9 +36,9 @@ const RUST: &[Source] = kernel![
     "submission"
 ];
 /// The vector scanner, for a submission whose time goes into reading.
-pub const SCANNER: &[Source] = kernel!["scan/runs", "scan/pairs", "scan/avx2", "scan/lenient"];
-const CPP: &[Source] = cpp!["scan.h", "avx2.h", "scan_avx2.h", "reader.h", "writer.h"];
-const CPP98: &[Source] = cpp!["scan.h", "reader.h", "writer.h"];
+pub const SCANNER: &[Embedded] = kernel!["scan/runs", "scan/pairs", "scan/avx2", "scan/lenient"];
+const CPP: &[Embedded] = cpp!["scan.h", "avx2.h", "scan_avx2.h", "reader.h", "writer.h"];
+const CPP98: &[Embedded] = cpp!["scan.h", "reader.h", "writer.h"];
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Language {
@@ -83,9 +83,9 @@ pub struct Solution {
     /// What is solved and how, for the opening comment.
     pub about: &'static str,
     /// The last has the `main`.
-    pub rust: &'static [&'static [Source]],
-    pub cpp: &'static [Source],
-    pub cpp98: &'static [Source],
+    pub rust: &'static [&'static [Embedded]],
+    pub cpp: &'static [Embedded],
+    pub cpp98: &'static [Embedded],
 }
 
 impl Solution {
@@ -116,7 +116,7 @@ impl Solution {
     }
 }
 
-fn rust(files: &[Source], main: &str) -> String {
+fn rust(files: &[Embedded], main: &str) -> String {
     format!(
         "\n// Each module is whole, so some of its items go unused.\n#![allow(dead_code, unused_unsafe)]\n\n\
          mod kernel {{\n{}}} // mod kernel\n\nfn main() {{\n    \
@@ -127,15 +127,15 @@ fn rust(files: &[Source], main: &str) -> String {
 }
 
 /// The modules are not indented, to stay under 48 KB.
-fn modules(files: &[Source]) -> String {
-    let top = |(path, _): &Source| path.split('/').next().unwrap_or(path);
+fn modules(files: &[Embedded]) -> String {
+    let top = |(path, _): &Embedded| path.split('/').next().unwrap_or(path);
     let mut text = String::new();
     for (index, first) in files.iter().enumerate() {
         let name = top(first);
         if files[..index].iter().any(|earlier| top(earlier) == name) {
             continue;
         }
-        let inside = |&(path, text): &Source| Some((path.strip_prefix(name)?.strip_prefix('/')?, text));
+        let inside = |&(path, text): &Embedded| Some((path.strip_prefix(name)?.strip_prefix('/')?, text));
         let body = match first.0 == name {
             true => first.1.to_owned(),
             false => modules(&Vec::from_iter(files.iter().filter_map(inside))),
