@@ -119,19 +119,23 @@ struct Trip {
     board: Board,
     piece: Piece,
     ends: [Square; 2],
+    moves: u32,
     found: Option<u32>,
 }
 
-/// From the first free square of a map to the last.
+/// From the middle of a map to the farthest square in reach. A corner may be walled in.
 fn trip(make: fn(&mut Random) -> Vec<Vec<bool>>, piece: Piece) -> Trip {
     let board = Board::read(maps::text(&make(&mut Random::new(1))).as_bytes()).unwrap();
-    let diagonal = || (0..board.rows()).map(|line| (line, line)).filter(|&square| board.is_free(square));
-    let ends = [diagonal().next().unwrap(), diagonal().next_back().unwrap()];
-    Trip { board, piece, ends, found: None }
+    let mut diagonal = (board.rows() / 2..board.rows()).map(|line| (line, line));
+    let from = diagonal.find(|&square| board.is_free(square)).unwrap();
+    let distances = Search::new(Engine::Queue).distances(&board, piece, &[from]).unwrap();
+    let (to, moves) = distances.iter().max_by_key(|&(_, moves)| moves).unwrap();
+    assert!(moves > 100);
+    Trip { board, piece, ends: [from, to], moves, found: None }
 }
 
-fn check_trip(Trip { board, piece, ends: [from, to], found }: Trip) {
-    assert!(found.is_some() && Search::new(Engine::Queue).distance(&board, piece, &[from], to) == Ok(found));
+fn check_trip(trip: Trip) {
+    assert_eq!(trip.found, Some(trip.moves));
 }
 
 #[library_benchmark(teardown = check_trip)]
