@@ -16,7 +16,7 @@ use crate::memory::reserve;
 const MOVES_PER_TILE: usize = 16;
 /// Finding out whether tiles would pay costs a level, so ask only this often, or after a doubling.
 const LEVELS_BETWEEN_TRIES: u32 = 32;
-const FEWEST_SQUARES_TO_TRY: usize = 16;
+const FEWEST_SQUARES_TO_TRY: usize = 6;
 
 /// When to expand tiles, on a board that has them.
 #[derive(Clone, Copy, PartialEq)]

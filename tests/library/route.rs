@@ -179,6 +179,10 @@ fn each_board_gets_the_search_that_suits_it() {
     assert!(effort(&narrow, Piece::STEP, (200, 200)).1 >= nearer as u64);
     // A thin board still has tiles, whose words come sixteen at a time and hold several squares each.
     assert!(effort(&Board::open(10_000, 31).unwrap(), Piece::KNIGHT, (9999, 0)).1 < 10_000 * 31 / 2);
+    // So does one of four rows, though its frontier is only eight squares.
+    let (flat, mut queue) = (Board::open(4, 10_000).unwrap(), Search::new(Engine::Queue));
+    queue.distance(&flat, Piece::KNIGHT, &[(0, 0)], (3, 9999)).unwrap();
+    assert_ne!(effort(&flat, Piece::KNIGHT, (3, 9999)), queue.effort());
 }
 
 #[test]
