@@ -68,20 +68,19 @@ pub fn landings(
         .map(|(row, column)| (row as u32, column as u32))
 }
 
+/// The rooms above, below, left and right of `cell`. The bytes of `gen`'s wander rest on that order.
+pub(crate) fn rooms_around(cell: usize, side: usize) -> impl Iterator<Item = usize> + Clone {
+    let (row, column) = (cell / side, cell % side);
+    [(row.wrapping_sub(1), column), (row + 1, column), (row, column.wrapping_sub(1)), (row, column + 1)]
+        .into_iter()
+        .filter(move |&(row, column)| row < side && column < side)
+        .map(move |(row, column)| row * side + column)
+}
+
 /// One walk along each chain, from the room that no other leads to.
 pub fn room(side: u32, values: &[u32]) -> Chain {
-    let side = side as usize;
-    let neighbour_holding = |cell: usize, wanted: u32| {
-        let (row, column) = (cell / side, cell % side);
-        let around = [
-            (row.wrapping_sub(1), column),
-            (row + 1, column),
-            (row, column.wrapping_sub(1)),
-            (row, column + 1),
-        ];
-        let inside = around.into_iter().filter(|&(row, column)| row < side && column < side);
-        inside.map(|(row, column)| row * side + column).find(|&other| values[other] == wanted)
-    };
+    let neighbour_holding =
+        |cell: usize, wanted: u32| rooms_around(cell, side as usize).find(|&other| values[other] == wanted);
     let mut best = Chain { start: 0, length: 0 };
     for (first, &start) in values.iter().enumerate() {
         if neighbour_holding(first, start - 1).is_none() {

@@ -1,6 +1,7 @@
 //! Layouts of rooms. Each rearranges a grid that holds `1..=side²` in reading order.
 
 use super::Random;
+use crate::reference::rooms_around;
 
 pub fn random(values: &mut [u32], _side: usize, random: &mut Random) {
     random.shuffle(values);
@@ -69,15 +70,7 @@ pub fn wander(values: &mut [u32], side: usize, random: &mut Random) {
             }
             last += 1;
             values[cell] = last;
-            let (row, column) = (cell / side, cell % side);
-            let around = [
-                (row.wrapping_sub(1), column),
-                (row + 1, column),
-                (row, column.wrapping_sub(1)),
-                (row, column + 1),
-            ];
-            let inside = around.into_iter().filter(|&(row, column)| row < side && column < side);
-            let mut empty = inside.map(|(row, column)| row * side + column).filter(|&next| values[next] == 0);
+            let mut empty = rooms_around(cell, side).filter(|&next| values[next] == 0);
             cell = empty.nth(random.below(empty.clone().count() as u32) as usize).unwrap_or(cell);
         }
     }
