@@ -61,8 +61,8 @@ impl Input {
 
 /// Another tier, and for knights and rooms another engine, must give the same answers.
 fn check(input: Input) {
-    let (other, mut expected) =
-        (Options::new().tier(Tier::Portable).engine(Formula).room_engine(Neighbours), Vec::new());
+    let other = Options::new().tier(Tier::Portable).engine(Formula).room_engine(Neighbours);
+    let mut expected = Vec::new();
     gridhop::solve(input.problem, &input.text[..], &mut expected, &other).unwrap();
     assert!(input.output == expected);
 }

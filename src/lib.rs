@@ -53,13 +53,15 @@ pub type Square = (u32, u32);
 /// part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internals {
+    use crate::kernel::scan::bulk::Scratch;
+    use crate::kernel::scan::plain::plain_numbers;
     pub use crate::memory::refusal_is_handled;
     pub use crate::solve::{Stats, solve_numbers, solve_stored};
 
     /// The fast scanner alone: how many numbers it put into `numbers`, if `text` is plain.
     pub fn scan(tier: crate::Tier, text: &[u8], numbers: &mut [u32]) -> Option<usize> {
-        crate::kernel::scan::plain::plain_numbers(tier.cpu()?, text, numbers).map(|plain| plain.numbers)
+        plain_numbers(tier.cpu()?, text, numbers, &mut Scratch::new()).map(|plain| plain.numbers)
     }
 
-    pub use crate::kernel::scan::reader::capacity as scan_capacity;
+    pub use crate::kernel::scan::cursor::capacity as scan_capacity;
 }

@@ -1,4 +1,4 @@
-//! Zeroed memory that is asked for politely and costs nothing until it is touched.
+//! Zeroed memory whose allocation is fallible, and which costs nothing until it is touched.
 //!
 //! A size comes from the input, so a refusal must be an error and not an abort, and a header that
 //! promises a huge board must not make us write to all of it.
@@ -76,13 +76,13 @@ pub fn clear_bits(words: usize) -> Result<BitVec<u64>, Error> {
 
 /// A vector of `items` zeros.
 pub fn zeros<T: Pod>(items: usize) -> Result<Vec<T>, Error> {
-    politely(|| bytemuck::allocation::try_zeroed_vec(items).ok())
+    fallibly(|| bytemuck::allocation::try_zeroed_vec(items).ok())
 }
 
 /// Makes space for `more` items. An empty vector gets about that many; one in use grows by doubling.
 #[inline(always)]
 pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
-    if more <= items.capacity() - items.len() { Ok(()) } else { politely(|| items.try_reserve(more).ok()) }
+    if more <= items.capacity() - items.len() { Ok(()) } else { fallibly(|| items.try_reserve(more).ok()) }
 }
 
 /// Makes `items` at least `length` long.
@@ -95,17 +95,17 @@ pub fn grow<T: Clone + Default>(items: &mut Vec<T>, length: usize) -> Result<(),
     Ok(())
 }
 
-thread_local!(static POLITE: Cell<bool> = const { Cell::new(false) });
+thread_local!(static IS_FALLIBLE: Cell<bool> = const { Cell::new(false) });
 
 #[cold]
-fn politely<T>(allocate: impl FnOnce() -> Option<T>) -> Result<T, Error> {
-    POLITE.set(true);
+fn fallibly<T>(allocate: impl FnOnce() -> Option<T>) -> Result<T, Error> {
+    IS_FALLIBLE.set(true);
     let allocated = allocate();
-    POLITE.set(false);
+    IS_FALLIBLE.set(false);
     allocated.ok_or(Error::OutOfMemory)
 }
 
 /// For a global allocator: whether a refusal of the current request becomes an error, not an abort.
 pub fn refusal_is_handled() -> bool {
-    POLITE.get()
+    IS_FALLIBLE.get()
 }

@@ -1,4 +1,4 @@
-//! The longest chain of consecutive numbers through adjacent rooms (SWEA 1861).
+//! The longest chain of consecutive numbers through adjacent cells (SWEA 1861).
 
 pub(crate) mod indexed;
 pub(crate) mod marked;
@@ -18,10 +18,10 @@ pub const MAX_SIDE: u32 = format::MAX_SIDE;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Notes where each value stands, in a position index of four bytes a room.
+    /// Notes where each value stands, in a position index of four bytes a cell.
     #[default]
     Index,
-    /// Compares each row with those beside it, and keeps two bits a room.
+    /// Compares each row with those beside it, and keeps three bits a cell.
     Neighbours,
 }
 
@@ -35,12 +35,12 @@ impl Engine {
     }
 }
 
-/// Rooms that step up, down, left or right, each to a number exactly 1 larger.
+/// Cells that step up, down, left or right, each to a number exactly 1 larger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Chain {
-    /// The number in the first room.
+    /// The number in the first cell.
     pub start: u32,
-    /// The count of rooms, at least 1.
+    /// The count of cells, at least 1.
     pub length: u32,
 }
 
@@ -130,7 +130,7 @@ impl Solver {
         };
         grids.begin(side).map_err(Error::from_fault)?;
         grids.fill(values).map_err(|(_, fault)| Error::from_fault(fault))?;
-        let (start, length) = grids.finish().map_err(Error::from_fault)?;
+        let format::Chain { start, length } = grids.finish().map_err(Error::from_fault)?;
         Ok(Chain { start, length })
     }
 }

@@ -28,7 +28,8 @@ type Solve<'a, S> = &'a dyn Fn(&mut S, &[Trip]) -> Vec<Option<u32>>;
 pub fn ladder(criterion: &mut Criterion) {
     let all = trips("random", 4096, 300);
     // Far too slow for more than the first few.
-    let (some, few) = (&all[..256], &all[..2]);
+    let some = &all[..256];
+    let few = &all[..2];
     let mut ladder = Ladder::new(criterion, "knight/side_300", Throughput::Elements(1));
     let each = |solve: fn(Trip) -> Option<u32>| {
         move |(): &mut (), trips: &[Trip]| trips.iter().copied().map(solve).collect()
@@ -74,7 +75,8 @@ fn rung<S>(ladder: &mut Ladder, name: &str, trips: &[Trip], prepare: impl Fn() -
 /// As the command does it, printing included.
 fn in_batches(options: &mut Options, trips: &[Trip]) -> Vec<Option<u32>> {
     let cases = trips.iter().flat_map(|&(side, from, to)| [side, from.0, from.1, to.0, to.1]);
-    let (numbers, mut output) = (Vec::from_iter([trips.len() as u32].into_iter().chain(cases)), Vec::new());
+    let numbers = Vec::from_iter([trips.len() as u32].into_iter().chain(cases));
+    let mut output = Vec::new();
     internals::solve_numbers(
         Problem::Knight,
         &options.clone().threads(NonZeroUsize::MIN),
@@ -95,15 +97,18 @@ fn tiles(search: &mut Search, trips: &[Trip]) -> Vec<Option<u32>> {
 /// Pruning with no bitboards: a depth-first search under the window's rising bound, for sides from 4.
 fn bounded((side, from, to): Trip) -> Option<u32> {
     fn lower_bound(down: i32, across: i32) -> i32 {
-        let (far, near) = (down.abs().max(across.abs()), down.abs().min(across.abs()));
+        let far = down.abs().max(across.abs());
+        let near = down.abs().min(across.abs());
         let moves = ((far + 1) / 2).max((far + near + 2) / 3);
         moves + ((moves + far + near) & 1)
     }
 
     // The moves that gain most come first, so a long trip seldom backs up.
     fn reaches(side: u32, at: [i32; 2], to: [i32; 2], moves: i32) -> bool {
-        let (down, across) = (to[0] - at[0], to[1] - at[1]);
-        let (far, ahead) = (usize::from(down.abs() < across.abs()), |gap: i32| if gap < 0 { -1 } else { 1 });
+        let down = to[0] - at[0];
+        let across = to[1] - at[1];
+        let far = usize::from(down.abs() < across.abs());
+        let ahead = |gap: i32| if gap < 0 { -1 } else { 1 };
         let leaps = [[2, 1], [2, -1], [1, 2], [1, -2], [-1, 2], [-1, -2], [-2, 1], [-2, -1]];
         moves == 0
             || leaps.iter().any(|leap| {
@@ -130,7 +135,8 @@ fn bitvec_shifts((side, from, to): Trip) -> Option<u32> {
     let bit = |(row, column): Square| row as usize * stride + column as usize;
     let inside: BitVec<u64> = (0..side * stride).map(|bit| bit % stride < side).collect();
     let mut frontier = bitvec![u64, Lsb0; 0; inside.len()];
-    let (mut next, mut shifted) = (frontier.clone(), frontier.clone());
+    let mut next = frontier.clone();
+    let mut shifted = frontier.clone();
     frontier.set(bit(from), true);
     for level in 0..(side * side) as u32 {
         if frontier[bit(to)] {
@@ -153,9 +159,11 @@ fn bitvec_shifts((side, from, to): Trip) -> Option<u32> {
 /// The same search on raw words, still sweeping the whole board at every level.
 fn whole_board_words((side, from, to): Trip) -> Option<u32> {
     // Strips of 64 columns, each with two empty rows at both ends, between two empty strips.
-    let (strips, tall) = (side.div_ceil(64) as usize, side as usize + 4);
+    let strips = side.div_ceil(64) as usize;
+    let tall = side as usize + 4;
     let word = |(row, column): Square| (column as usize / 64 + 1) * tall + row as usize + 2;
-    let (mut frontier, mut next) = (vec![0u64; (strips + 2) * tall], vec![0u64; (strips + 2) * tall]);
+    let mut frontier = vec![0u64; (strips + 2) * tall];
+    let mut next = vec![0u64; (strips + 2) * tall];
     frontier[word(from)] = 1 << (from.1 % 64);
     for level in 0..side * side {
         if frontier[word(to)] >> (to.1 % 64) & 1 == 1 {

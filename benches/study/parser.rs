@@ -48,13 +48,18 @@ fn split_whitespace(text: &[u8], numbers: &mut [u32]) -> usize {
 
 /// One branch a byte, which mispredicts whenever a number's length is a surprise.
 fn byte_loop(text: &[u8], numbers: &mut [u32]) -> usize {
-    let (mut count, mut number, mut in_number) = (0, 0, false);
+    let mut count = 0;
+    let mut number = 0;
+    let mut in_number = false;
     for &byte in text {
         if byte.is_ascii_digit() {
-            (number, in_number) = (number * 10 + u32::from(byte - b'0'), true);
+            number = number * 10 + u32::from(byte - b'0');
+            in_number = true;
         } else if in_number {
             numbers[count] = number;
-            (count, number, in_number) = (count + 1, 0, false);
+            count = count + 1;
+            number = 0;
+            in_number = false;
         }
     }
     count
@@ -65,7 +70,8 @@ fn memchr_per_number(mut text: &[u8], numbers: &mut [u32]) -> usize {
     let mut count = 0;
     while let Some(end) = memchr::memchr2(b' ', b'\n', text) {
         numbers[count] = text[..end].iter().fold(0, |number, byte| number * 10 + u32::from(byte - b'0'));
-        (count, text) = (count + 1, &text[end + 1..]);
+        count = count + 1;
+        text = &text[end + 1..];
     }
     count
 }
@@ -76,7 +82,8 @@ fn published_crate(mut text: &[u8], numbers: &mut [u32]) -> usize {
     while !text.is_empty() {
         let (number, length) = atoi_simd::parse_prefix_pos::<u32, false>(text).unwrap();
         numbers[count] = number;
-        (count, text) = (count + 1, &text[length + 1..]);
+        count = count + 1;
+        text = &text[length + 1..];
     }
     count
 }

@@ -26,7 +26,9 @@ impl Rival {
                 walls[(row + 1) * stride + column + 1] = u8::from(wall);
             }
         }
-        let (closed, queue, stamps) = (walls.clone(), vec![0; walls.len() + 4], vec![0; walls.len()]);
+        let closed = walls.clone();
+        let queue = vec![0; walls.len() + 4];
+        let stamps = vec![0; walls.len()];
         Rival { stride, walls, closed, queue, stamps, stamp: u16::MAX - 1, stacks: Default::default() }
     }
 
@@ -41,10 +43,16 @@ impl Rival {
         to: Square,
         table: &mut [u32],
     ) -> u32 {
-        let (from, to, stride) = (self.at(from), self.at(to), self.stride);
-        let (closed, queue) = (&mut self.closed[..], &mut self.queue[..]);
-        let (mut head, mut tail, mut depth) = (0, 1, 0);
-        (queue[0], closed[from]) = (from as u32, 1);
+        let from = self.at(from);
+        let to = self.at(to);
+        let stride = self.stride;
+        let closed = &mut self.closed[..];
+        let queue = &mut self.queue[..];
+        let mut head = 0;
+        let mut tail = 1;
+        let mut depth = 0;
+        queue[0] = from as u32;
+        closed[from] = 1;
         while (TABLE || closed[to] == 0) && head < tail {
             let level = std::mem::replace(&mut head, tail)..tail;
             for index in level {
@@ -89,10 +97,14 @@ impl Rival {
                 .for_each(|(stamp, &wall)| *stamp = u16::MAX * u16::from(wall));
             self.stamp = 1;
         }
-        let (start, goal, stride, stamp) =
-            (self.at(from) as u32, self.at(to) as u32, self.stride as i32, self.stamp);
-        let (down, right) = (to.0 as i16 - from.0 as i16, to.1 as i16 - from.1 as i16);
-        let (stamps, [now, later]) = (&mut self.stamps[..], &mut self.stacks);
+        let start = self.at(from) as u32;
+        let goal = self.at(to) as u32;
+        let stride = self.stride as i32;
+        let stamp = self.stamp;
+        let down = to.0 as i16 - from.0 as i16;
+        let right = to.1 as i16 - from.1 as i16;
+        let stamps = &mut self.stamps[..];
+        let [now, later] = &mut self.stacks;
         now.clear();
         later.clear();
         now.push((start, down, right));

@@ -120,7 +120,8 @@ fn scalar_index(places: &mut Vec<u32>, side: usize, grid: &[u32]) -> Chain {
 
 /// The longest chain, given for each value from 1 whether its successor is next door.
 fn longest_run(flags: impl Iterator<Item = bool>) -> Chain {
-    let (mut best, mut length) = (Chain { start: 1, length: 1 }, 1);
+    let mut best = Chain { start: 1, length: 1 };
+    let mut length = 1;
     for (flag, last) in flags.zip(2..) {
         length = if flag { length + 1 } else { 1 };
         if length > best.length {

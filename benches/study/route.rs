@@ -68,7 +68,8 @@ pub fn shapes(criterion: &mut Criterion) {
 }
 
 fn ladder(criterion: &mut Criterion, shape: &str, leap: Leap, make: impl FnOnce() -> Query) {
-    let (query, piece) = (LazyCell::new(make), Piece::leaper(leap.0, leap.1).unwrap());
+    let query = LazyCell::new(make);
+    let piece = Piece::leaper(leap.0, leap.1).unwrap();
     let mut ladder = Ladder::new(criterion, &format!("route/{shape}"), Throughput::Elements(1));
     let mut rung = |name: &str, prepare: &dyn Fn() -> Search| {
         let work =

@@ -25,8 +25,8 @@ pub fn whole_inputs(criterion: &mut Criterion) {
     for (name, problem, engine, shape, count, repeats) in inputs {
         let distinct = Shape::cases(problem, shape, count, workload::judge_side(problem), SEED);
         let all: Vec<Case> = (0..repeats).flat_map(|_| distinct.iter().cloned()).collect();
-        let (text, expected) =
-            (workload::input(&all), LazyCell::new(|| reference::answers(&distinct).repeat(repeats)));
+        let text = workload::input(&all);
+        let expected = LazyCell::new(|| reference::answers(&distinct).repeat(repeats));
         let mut ladder =
             Ladder::new(criterion, &format!("solve/{name}"), Throughput::Bytes(text.len() as u64));
         for (tier, threads) in Tier::supported().map(|tier| (tier, 1)).chain([(Tier::best(), 2)]) {

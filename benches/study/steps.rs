@@ -25,7 +25,8 @@ impl Course {
     fn new(make: Make) -> Course {
         let mut random = Random::new(SEED);
         let walls = make(&mut random);
-        let (board, side) = (Board::read(maps::text(&walls).as_bytes()).unwrap(), walls.len() as u32);
+        let board = Board::read(maps::text(&walls).as_bytes()).unwrap();
+        let side = walls.len() as u32;
         let ends = std::iter::repeat_with(|| (random.square(side, side), random.square(side, side)));
         let distance = |(from, to): (Square, Square)| {
             reference::distances(&walls, &[(0, 1)], false, &[from])[to.0 as usize][to.1 as usize]

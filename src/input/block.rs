@@ -9,8 +9,9 @@ use super::text::separator_bytes;
 use super::title::MAX_REST_BYTES;
 use super::{Location, Position, first_unit};
 use crate::error::Error;
+use crate::kernel::scan::bulk::Scratch;
+use crate::kernel::scan::cursor::capacity;
 use crate::kernel::scan::plain::plain_numbers;
-use crate::kernel::scan::reader::capacity;
 use crate::kernel::simd::cpu::Cpu;
 use crate::memory::Pages;
 
@@ -33,6 +34,7 @@ pub struct Block {
     /// The bytes taken from the source so far.
     pub bytes_read: u64,
     numbers: Pages<u32>,
+    scratch: Scratch,
     /// How many numbers come before the end of the text, or before its fault.
     pub count: usize,
     /// The offset at which the text stops being numbers, and why.
@@ -51,6 +53,7 @@ impl Block {
             is_last: false,
             bytes_read: 0,
             numbers: Pages::zeroed(NUMBERS_AT + capacity(READ_AT + READ_BYTES))?,
+            scratch: Scratch::new(),
             count: 0,
             fault: None,
             line_ends: None,
@@ -63,8 +66,9 @@ impl Block {
 
     /// Turns the text into numbers.
     pub fn scan(&mut self, cpu: Cpu) {
-        let (text, numbers) = (&self.bytes[self.text.clone()], &mut self.numbers[NUMBERS_AT..]);
-        let plain = plain_numbers(cpu, text, numbers);
+        let text = &self.bytes[self.text.clone()];
+        let numbers = &mut self.numbers[NUMBERS_AT..];
+        let plain = plain_numbers(cpu, text, numbers, &mut self.scratch);
         self.line_ends = plain.map(|plain| plain.line_ends);
         (self.count, self.fault) =
             plain.map_or_else(|| unusual_numbers(text, numbers), |plain| (plain.numbers, None));
@@ -110,10 +114,12 @@ impl Block {
 /// Reads numbers up to the first fault. A number that touches the fault is not one of them.
 #[inline(never)]
 fn unusual_numbers(text: &[u8], numbers: &mut [u32]) -> (usize, Option<(usize, Error)>) {
-    let (mut count, mut offset) = (0, 0);
+    let mut count = 0;
+    let mut offset = 0;
     loop {
         offset += separator_bytes(&text[offset..]);
-        let (start, mut number) = (offset, 0);
+        let start = offset;
+        let mut number = 0;
         while let Some(digit) = text.get(offset).filter(|byte| byte.is_ascii_digit()) {
             number = number * 10 + u64::from(digit - b'0');
             if number > u32::MAX.into() {

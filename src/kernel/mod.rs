@@ -25,49 +25,53 @@ pub mod simd {
     #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
     #[clippy::msrv = "1.89"]
     pub mod avx512;
-    pub mod bytes;
-    mod bytes_portable;
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     pub mod neon;
     pub mod portable;
-    pub mod rows;
-    #[cfg(target_arch = "x86_64")]
-    pub mod rows_avx2;
+    pub mod vector;
 }
 
-/// Text to numbers.
-///
-/// | text | reader |
-/// | --- | --- |
-/// | numbers of one width | `runs`: constant shuffles |
-/// | short numbers of mixed widths | `pairs`: a table of shuffles |
-/// | long numbers, wide gaps, and all text on the portable tier | `words`: copied out, then converted |
-/// | the ends of a block | `reader`: one number at a time |
-///
-/// `plain` chooses between them and checks every byte; `lenient` does neither, for a submission.
+pub mod buffer;
+
+/// Text to numbers. `plain` checks every byte; `lenient`, for a submission, does not.
 pub mod scan {
-    #[cfg(target_arch = "x86_64")]
-    mod avx2;
-    #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
-    #[clippy::msrv = "1.89"]
-    mod avx512;
+    pub mod blanks;
+    pub mod bulk;
+    pub mod cursor;
     pub mod lenient;
-    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-    mod neon;
-    mod pairs;
     pub mod plain;
-    pub mod reader;
-    mod runs;
     #[cfg(test)]
     mod tests;
-    mod words;
-    #[cfg(target_arch = "x86_64")]
-    mod words_avx2;
-    mod words_portable;
+
+    /// | text | method |
+    /// | --- | --- |
+    /// | numbers of one width | `runs`: constant shuffles |
+    /// | short numbers of mixed widths | `pairs`: a table of shuffles |
+    /// | long or signed numbers, wide gaps, and all text on the portable tier | `slots`: copied out, then converted |
+    pub mod methods {
+        pub mod chunk;
+        pub mod pairs;
+        pub mod runs;
+        pub mod slots;
+    }
+
+    /// What the methods need of each tier.
+    pub mod arch {
+        #[cfg(target_arch = "x86_64")]
+        mod avx2;
+        #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
+        #[clippy::msrv = "1.89"]
+        mod avx512;
+        pub mod digits;
+        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+        mod neon;
+        mod portable;
+    }
 }
 
 /// Numbers to text.
 pub mod print {
+    pub mod digits;
     pub mod printer;
     #[cfg(test)]
     mod tests;
@@ -78,12 +82,8 @@ pub mod submission;
 
 /// The fewest knight moves on an open square board: by search, and in closed form.
 pub mod knight {
-    #[cfg(target_arch = "x86_64")]
-    mod avx2;
     pub mod format;
     pub mod formula;
-    mod lanes;
-    mod other_tiers;
     pub mod search;
     pub mod sweep;
     #[cfg(test)]
@@ -92,21 +92,18 @@ pub mod knight {
     mod window;
 }
 
-/// The longest chain of rooms, without walking the grid. A value's successor flag says that the
-/// next value is next door, and the longest chain is the longest run of flags.
+/// The longest chain of cells, without walking the grid: by a position index and its successor
+/// flags, or by comparing neighbours for the ends of chains.
 pub mod room {
-    #[cfg(target_arch = "x86_64")]
-    mod avx2;
+    pub mod chains;
     pub mod flags;
     pub mod format;
     pub mod index;
-    mod index_lanes;
-    pub mod lanes;
     pub mod neighbours;
-    mod other_tiers;
-    pub mod run;
+    mod run;
     #[cfg(test)]
     mod tests;
+    mod trusting;
 }
 
 /// The fewest steps on a board that wraps around.

@@ -4,34 +4,43 @@
 
 use std::io::{self, Read, Write};
 
+use super::buffer::zeros;
 use super::format::{Answers, Format, MAX_UNUSED};
-use super::scan::reader::capacity;
+use super::scan::bulk::Scratch;
+use super::scan::cursor::capacity;
+use super::scan::lenient::any_numbers;
 use super::simd::cpu::Cpu;
 
 const BLOCK_BYTES: usize = 64 << 10;
+/// Of an unfinished number, only so many digits matter: any before them are leading zeros.
+const MOST_CARRIED: usize = 16;
 
 /// Answers standard input on standard output.
-pub fn run<F: Format>(cpu: Cpu, scan: fn(Cpu, &[u8], &mut [u32]) -> usize, mut format: F) -> io::Result<()> {
-    let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
-    let mut text = vec![0; BLOCK_BYTES];
-    let mut numbers = vec![0; MAX_UNUSED + capacity(BLOCK_BYTES)];
+pub fn run<F: Format>(cpu: Cpu, mut format: F) -> io::Result<()> {
+    let mut input = io::stdin().lock();
+    let mut output = io::stdout().lock();
+    let mut text = zeros(MOST_CARRIED + BLOCK_BYTES);
+    let mut numbers = zeros(MAX_UNUSED + capacity(text.len()));
+    let mut scratch = Scratch::new();
     let mut answers = Answers::default();
     // The digits of an unfinished number, and the numbers of an unfinished case, wait in front.
-    let (mut carried, mut unused) = (0, 0);
+    let mut carried = 0;
+    let mut unused = 0;
     loop {
-        let end = carried + input.read(&mut text[carried..])?;
-        let is_last = end == carried;
-        let digits = text[..end].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-        let whole = if is_last || digits == BLOCK_BYTES { end } else { end - digits };
-        let count = unused + scan(cpu, &text[..whole], &mut numbers[unused..]);
+        let end = MOST_CARRIED + input.read(&mut text[MOST_CARRIED..])?;
+        let is_last = end == MOST_CARRIED;
+        let block = &text[MOST_CARRIED - carried..end];
+        let unfinished = block.iter().rev().take_while(|byte| !is_last && byte.is_ascii_digit()).count();
+        let whole = &block[..block.len() - unfinished];
+        let count = unused + any_numbers(cpu, whole, &mut numbers[unused..], &mut scratch);
         let fed = answers.feed(&mut format, &numbers[..count]);
         output.write_all(answers.printer.take())?;
         match fed {
             Ok(used) if !is_last && !answers.complete() => {
                 numbers.copy_within(used..count, 0);
-                text.copy_within(whole..end, 0);
-                carried = end - whole;
                 unused = count - used;
+                carried = unfinished.min(MOST_CARRIED);
+                text.copy_within(end - carried..end, MOST_CARRIED - carried);
             }
             _ => return output.flush(),
         }

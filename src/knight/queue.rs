@@ -1,4 +1,4 @@
-//! Plain breadth-first search: a bit a square, and a closed border in place of bounds checks.
+//! Plain breadth-first search: a bit a square, and a closed border in place of tests for the board's edges.
 
 use bitvec::prelude::*;
 
@@ -7,7 +7,7 @@ use crate::kernel::knight::format::{Batches, FIELDS, trip};
 use crate::kernel::knight::search::MAX_SIDE;
 use crate::kernel::knight::sweep::Effort;
 use crate::kernel::knight::trip::{Trip, UNREACHABLE};
-use crate::memory::{clear_bits, grow};
+use crate::memory::{clear_bits, reserve};
 
 const BORDER: usize = 2;
 
@@ -47,37 +47,31 @@ impl Queue {
 
         let index = |(row, column): (u32, u32)| (row as usize + BORDER) * stride + column as usize + BORDER;
         let forward = [stride - 2, stride + 2, 2 * stride - 1, 2 * stride + 1];
-        let [mut frontier, mut next] = self.levels.each_mut();
-        grow(frontier, 1)?;
-        frontier[0] = index(trip.from);
+        let [frontier, next] = &mut self.levels;
+        frontier.clear();
+        frontier.push(index(trip.from));
         closed.set(index(trip.from), true);
-        let (mut level, mut squares) = (0, 1);
+        let mut level = 0;
         while !closed[index(trip.to)] {
-            if squares == 0 {
+            if frontier.is_empty() {
                 return Ok(UNREACHABLE);
             }
-            grow(next, 8 * squares)?;
-            let (landings, mut found) = (&mut next[..], 0);
-            for &square in &frontier[..squares] {
-                assert!(square >= forward[3] && square + forward[3] < closed.len());
+            next.clear();
+            reserve(next, 8 * frontier.len())?;
+            for &square in frontier.iter() {
                 for leap in forward {
                     for landing in [square - leap, square + leap] {
-                        // SAFETY: the longest leap stays inside. A check a move costs a third more.
-                        #[allow(unsafe_code)]
-                        unsafe {
-                            if !*closed.get_unchecked(landing) {
-                                closed.set_unchecked(landing, true);
-                                landings[found] = landing;
-                                found += 1;
-                            }
+                        if !closed[landing] {
+                            closed.set(landing, true);
+                            next.push(landing);
                         }
                     }
                 }
             }
             self.effort.levels += 1;
-            self.effort.words += squares as u64;
-            (level, squares) = (level + 1, found);
-            (frontier, next) = (next, frontier);
+            self.effort.words += frontier.len() as u64;
+            level += 1;
+            std::mem::swap(frontier, next);
         }
         Ok(level)
     }

@@ -87,7 +87,8 @@ impl Parser {
             let warned =
                 self.reading.warnings.iter().any(|warning| matches!(warning, Warning::BoardWidened { .. }));
             if *line == side && !warned {
-                let (location, case) = (self.locate(self.number_start), self.reading.cases.len() as u32 + 1);
+                let location = self.locate(self.number_start);
+                let case = self.reading.cases.len() as u32 + 1;
                 self.reading.warnings.push(Warning::BoardWidened { location, case });
             }
         }
@@ -112,7 +113,8 @@ impl Parser {
     }
 
     fn torus(&mut self, at_end: Error) -> Parsed<Case> {
-        let (rows, columns) = (self.side(u32::MAX, at_end)?, self.side(u32::MAX, at_end)?);
+        let rows = self.side(u32::MAX, at_end)?;
+        let columns = self.side(u32::MAX, at_end)?;
         let mut lines = [0; 4];
         for (line, side) in lines.iter_mut().zip([rows, columns, rows, columns]) {
             *line = self.number(at_end)?;

@@ -86,7 +86,10 @@ fn grid(lines: &[&str], is_square: impl Fn(char) -> bool, named: &str) -> Option
         return spaced;
     }
     let parts = |one: char| SEPARATORS.contains(&one) && !named.contains(one);
-    let (mut matrix, mut is_matrix, mut has_empty_cell, mut has_wide_gap) = (Vec::new(), true, false, false);
+    let mut matrix = Vec::new();
+    let mut is_matrix = true;
+    let mut has_empty_cell = false;
+    let mut has_wide_gap = false;
     for line in lines.iter().map(|line| line.trim_end_matches(parts)) {
         let mut row = Vec::new();
         for cell in line

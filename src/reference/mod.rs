@@ -52,7 +52,8 @@ pub fn landings(
     wrap: bool,
     square: Square,
 ) -> impl Iterator<Item = Square> {
-    let (rows, columns) = (walls.len() as i64, walls[0].len() as i64);
+    let rows = walls.len() as i64;
+    let columns = walls[0].len() as i64;
     leaps
         .iter()
         .map(|&(a, b)| (i64::from(a), i64::from(b)))
@@ -70,7 +71,8 @@ pub fn landings(
 
 /// The rooms above, below, left and right of `cell`. The bytes of `gen`'s wander rest on that order.
 pub(crate) fn rooms_around(cell: usize, side: usize) -> impl Iterator<Item = usize> + Clone {
-    let (row, column) = (cell / side, cell % side);
+    let row = cell / side;
+    let column = cell % side;
     [(row.wrapping_sub(1), column), (row + 1, column), (row, column.wrapping_sub(1)), (row, column + 1)]
         .into_iter()
         .filter(move |&(row, column)| row < side && column < side)

@@ -1,60 +1,234 @@
-//! The neighbour comparison, with a bit set that proves every value to be there.
+//! The neighbour comparison, with a proof from the chains' ends that no value is missing.
+//!
+//! A cell with a link out has the next value beside it. So every value is there if 1 begins a
+//! chain, and so does the value after each one that ends a chain.
+//!
+//! If that fails, counting links finds the smallest missing value. Those from v to v + 1 number
+//! the links out, less the links in, of all cells up to v. A value is there if it stands alone, or
+//! if a link leads to it or from it. Only a chain's end changes the sum, by one, unless it is there
+//! twice or a cell has two links of one kind. Either shows a repeat, and is noted as a correction.
+//! From the next row on, values are just marked as seen, so the corrections stay few.
 
-use bitvec::vec::BitVec;
+use bitvec::prelude::*;
 
 use crate::kernel::format::Fault;
-use crate::kernel::room::format::Grids;
-use crate::kernel::room::neighbours::{Neighbours, fill, longest_chain, plane_words};
+use crate::kernel::room::chains::{longest, set_words};
+use crate::kernel::room::format::{Chain, Grids, check_values};
+use crate::kernel::room::neighbours::{Ends, Group, Neighbours, any};
 use crate::kernel::simd::cpu::Cpu;
+use crate::kernel::simd::vector::Simd;
 use crate::memory::clear_bits;
+
+/// What a value in each of the three sets adds to the sum of links. They hold the values with no
+/// link, those with only a link out, and those with only a link in.
+const LINKS_ADDED: [i32; 3] = [0, 1, -1];
 
 pub struct Marked {
     cpu: Cpu,
     rows: Neighbours,
-    planes: BitVec<u64>,
+    /// The three sets, one after another.
+    sets: BitVec<u64>,
+    corrections: Vec<Correction>,
+    /// A repeat is known, and the first set holds all values so far.
+    is_listing: bool,
 }
 
-impl Marked {
-    pub fn new(cpu: Cpu) -> Marked {
-        Marked { cpu, rows: Neighbours::default(), planes: BitVec::new() }
+/// What a cell adds to the sum of links, where the sets do not show it.
+#[derive(Clone, Copy)]
+struct Correction {
+    value: u32,
+    links_added: i32,
+}
+
+/// The sets, as raw words for the hot loop.
+struct Sets<'a> {
+    words: &'a mut [u64],
+    words_each: usize,
+    corrections: &'a mut Vec<Correction>,
+}
+
+impl Ends for Sets<'_> {
+    #[inline(always)]
+    fn note(&mut self, group: &Group) {
+        let has_out = any(group.links_out);
+        let has_in = any(group.links_in);
+        if (has_out | has_in) == 0 && group.cells == u64::MAX {
+            // From both halves, since values that are close in a row often share a word.
+            let (front, back) = group.values.split_at(32);
+            for (&front, &back) in front.iter().zip(back) {
+                self.words[front as usize / 64] |= 1 << (front % 64);
+                self.words[back as usize / 64] |= 1 << (back % 64);
+            }
+            return;
+        }
+        let forks = (several(group.links_out) | several(group.links_in)) & group.cells;
+        if forks != 0 {
+            correct_forks(self.corrections, group.values, forks, group.links_out, group.links_in);
+        }
+        let mut ends = group.cells & !(has_out & has_in) & !forks;
+        while ends != 0 {
+            let cell = ends.trailing_zeros();
+            let value = group.values[cell as usize];
+            let set = ((has_out >> cell & 1) + 2 * (has_in >> cell & 1)) as usize;
+            let word = &mut self.words[set * self.words_each + value as usize / 64];
+            if *word >> (value % 64) & 1 == 1 {
+                correct(self.corrections, value, LINKS_ADDED[set]);
+            }
+            *word |= 1 << (value % 64);
+            ends &= ends - 1;
+        }
     }
 
-    /// The bits that the current grid takes in one plane.
-    fn plane(&self) -> usize {
-        64 * plane_words(self.rows.rooms())
+    #[inline(always)]
+    fn has_enough(&self) -> bool {
+        !self.corrections.is_empty()
+    }
+}
+
+/// The cells with links in two directions or more.
+#[inline(always)]
+fn several([a, b, c, d]: [u64; 4]) -> u64 {
+    a & b | c & d | (a | b) & (c | d)
+}
+
+#[cold]
+#[inline(never)]
+fn correct(corrections: &mut Vec<Correction>, value: u32, links_added: i32) {
+    corrections.push(Correction { value, links_added });
+}
+
+#[cold]
+#[inline(never)]
+fn correct_forks(
+    corrections: &mut Vec<Correction>,
+    values: &[u32],
+    forks: u64,
+    links_out: [u64; 4],
+    links_in: [u64; 4],
+) {
+    for cell in forks.view_bits::<Lsb0>().iter_ones() {
+        let count = |links: [u64; 4]| links.iter().map(|cells| (cells >> cell & 1) as i32).sum::<i32>();
+        correct(corrections, values[cell], count(links_out) - count(links_in));
     }
 }
 
 dispatch! {
-    fn mark(rows: &mut Neighbours, planes: &mut [u64], values: &[u32]) -> Result<(), (usize, Fault)> = fill::<_, true>;
+    fn mark(grid: &mut Marked, values: &[u32]) -> Result<usize, (usize, Fault)> = mark_on;
+}
+
+#[inline(always)]
+fn mark_on<S: Simd>(simd: S, grid: &mut Marked, values: &[u32]) -> Result<usize, (usize, Fault)> {
+    let words_each = grid.words_each();
+    let mut sets =
+        Sets { words: grid.sets.as_raw_mut_slice(), words_each, corrections: &mut grid.corrections };
+    grid.rows.fill(simd, &mut sets, values)
+}
+
+dispatch! {
+    /// The longest chain, if the three sets prove that none of `cells` values is missing.
+    fn proven_chain(sets: &[u64], cells: usize) -> Option<Chain> = proven_chain_on;
+}
+
+#[inline(always)]
+fn proven_chain_on<S>(_: S, sets: &[u64], cells: usize) -> Option<Chain> {
+    let words = set_words(cells);
+    let [alone, firsts, lasts] = [0, 1, 2].map(|set| &sets[set * words..][..words]);
+    // The values after an end that begin nothing. Value 0 counts as an end.
+    let gaps = |index: usize, ends_before: u64| {
+        ((alone[index] | lasts[index]) << 1 | ends_before >> 63) & !(alone[index] | firsts[index])
+    };
+    let mut count = (gaps(0, 0) | 0b10 & !(alone[0] | firsts[0])).count_ones();
+    for index in 1..words {
+        count += gaps(index, alone[index - 1] | lasts[index - 1]).count_ones();
+    }
+    // The one gap of a right grid is past its last value.
+    let has_last = (alone[cells / 64] | lasts[cells / 64]) >> (cells % 64) & 1 == 1;
+    (count == 1 && has_last).then(|| longest(firsts.iter().zip(lasts).map(|(firsts, lasts)| firsts | lasts)))
+}
+
+impl Marked {
+    pub fn new(cpu: Cpu) -> Marked {
+        Marked {
+            cpu,
+            rows: Neighbours::default(),
+            sets: BitVec::new(),
+            corrections: Vec::new(),
+            is_listing: false,
+        }
+    }
+
+    fn words_each(&self) -> usize {
+        set_words(self.rows.cells())
+    }
+
+    /// Adds every value that has a link to the first set.
+    #[cold]
+    fn start_listing(&mut self) {
+        let bits = 64 * self.words_each();
+        let (seen, ends) = self.sets[..3 * bits].split_at_mut(bits);
+        let (firsts, lasts) = ends.split_at(bits);
+        self.corrections.sort_unstable_by_key(|correction| correction.value);
+        let mut corrections = self.corrections.drain(..).peekable();
+        let mut firsts = firsts.iter_ones().peekable();
+        let mut lasts = lasts.iter_ones().peekable();
+        let mut links = 0;
+        let mut previous = 0;
+        loop {
+            let corrected = corrections.peek().map(|correction| correction.value as usize);
+            let changes = [firsts.peek().copied(), lasts.peek().copied(), corrected];
+            let Some(value) = changes.into_iter().flatten().min() else { break };
+            if links > 0 {
+                seen[previous..=value].fill(true);
+            }
+            links += firsts.next_if_eq(&value).map_or(0, |_| LINKS_ADDED[1]);
+            links += lasts.next_if_eq(&value).map_or(0, |_| LINKS_ADDED[2]);
+            while let Some(correction) = corrections.next_if(|correction| correction.value as usize == value)
+            {
+                links += correction.links_added;
+            }
+            previous = value;
+        }
+        self.is_listing = true;
+    }
 }
 
 impl Grids for Marked {
     fn begin(&mut self, side: u32) -> Result<(), Fault> {
         // Only what the last grid used is cleared, so a mere header touches no memory.
-        let used = self.planes.len().min(2 * self.plane());
-        self.planes.as_raw_mut_slice()[..used / 64].fill(0);
+        let used = (3 * self.words_each()).min(self.sets.len() / 64);
+        self.sets.as_raw_mut_slice()[..used].fill(0);
+        self.corrections.clear();
+        self.is_listing = false;
         self.rows.begin(side);
-        if self.planes.len() < 2 * self.plane() {
-            self.planes = BitVec::new();
-            self.planes = clear_bits(2 * self.plane() / 64).map_err(|_| Fault::OutOfMemory)?;
+        if self.sets.len() / 64 < 3 * self.words_each() {
+            self.sets = BitVec::new();
+            self.sets = clear_bits(3 * self.words_each()).map_err(|_| Fault::OutOfMemory)?;
         }
         Ok(())
     }
 
     fn fill(&mut self, values: &[u32]) -> Result<(), (usize, Fault)> {
-        mark(self.cpu, &mut self.rows, self.planes.as_raw_mut_slice(), values)
+        let compared = if self.is_listing { 0 } else { mark(self.cpu, self, values)? };
+        if !self.corrections.is_empty() {
+            self.start_listing();
+        }
+        if self.is_listing {
+            check_values(values, self.rows.cells() as u32)?;
+            values[compared..].iter().for_each(|&value| self.sets.set(value as usize, true));
+        }
+        Ok(())
     }
 
-    fn finish(&mut self) -> Result<(u32, u32), Fault> {
-        let words = self.plane() / 64;
-        let (seen, followed) = self.planes.as_raw_mut_slice()[..2 * words].split_at_mut(words);
-        seen.iter_mut().zip(&*followed).for_each(|(seen, followed)| *seen |= followed);
-        let chain = longest_chain(followed);
-        // With as many values as rooms, a repeat leaves a value out.
-        match self.planes[1..=self.rows.rooms()].first_zero() {
-            Some(missing) => Err(Fault::RoomMissing { value: missing as u32 + 1 }),
-            None => Ok(chain),
+    fn finish(&mut self) -> Result<Chain, Fault> {
+        let cells = self.rows.cells();
+        if !self.is_listing {
+            match proven_chain(self.cpu, self.sets.as_raw_slice(), cells) {
+                Some(chain) => return Ok(chain),
+                None => self.start_listing(),
+            }
         }
+        let missing =
+            self.sets[1..=cells].first_zero().expect("with a value for each cell, a repeat leaves one out");
+        Err(Fault::RoomMissing { value: missing as u32 + 1 })
     }
 }

@@ -77,7 +77,8 @@ impl Board {
     /// A board whose walls are given row after row, with a spare word at the end.
     pub(super) fn from_rows(rows: u32, columns: u32, walls: &[u64]) -> Result<Board, Error> {
         let mut board = Board::open(rows, columns)?;
-        let (layout, words) = (board.layout, board.walls.as_raw_mut_slice());
+        let layout = board.layout;
+        let words = board.walls.as_raw_mut_slice();
         if !layout.is_tiled() {
             words.copy_from_slice(&walls[..layout.words]);
             return Ok(board);

@@ -1,7 +1,7 @@
 //! A distance map, and the way back from any square of it.
 
 use super::board::Board;
-use super::squares::Moves;
+use super::leaps::squares::Moves;
 use crate::Square;
 use crate::error::Error;
 use crate::memory::{reserve, zeros};

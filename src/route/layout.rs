@@ -59,7 +59,8 @@ impl Layout {
 
     #[inline(always)]
     pub fn bit(&self, (row, column): Square) -> usize {
-        let (row, column) = (row as usize, column as usize);
+        let row = row as usize;
+        let column = column as usize;
         self.origin + row * self.row_step + column / 64 * self.strip_step + column % 64
     }
 

@@ -18,25 +18,17 @@
 //! ```
 
 mod board;
-mod corridors;
-mod detours;
 mod distances;
-mod flood;
+mod effort;
 mod layout;
-mod links;
-mod map;
-mod patches;
+mod leaps;
 mod piece;
-mod plane;
-mod queries;
 mod search;
-mod squares;
-mod tiles;
-mod visit;
+mod steps;
+mod text;
 
 pub use board::{Board, MAX_SQUARES};
 pub use distances::Distances;
-pub use map::{Map, MapError, MapReader};
 pub use piece::Piece;
-pub use queries::{Queries, Query};
 pub use search::{Engine, Search};
+pub use text::{Map, MapError, MapReader, Queries, Query};

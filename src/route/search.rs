@@ -2,23 +2,16 @@
 
 use std::fmt;
 
-use super::corridors::{self, Corridors};
-use super::detours::{Detours, Goal, Outcome, Patience};
+use super::board::Board;
 use super::distances::{Distances, walk_back};
-use super::flood::{Flood, Tiling, squares_of};
-use super::plane::Plane;
-use super::{Board, Piece};
+use super::leaps::levels::{Levels, Tiling, squares_of};
+use super::leaps::plane::Plane;
+use super::piece::Piece;
+use super::steps::{Goal, Query, Steps};
 use crate::Square;
 use crate::error::Error;
 use crate::kernel::simd::cpu::Cpu;
 use crate::tier::Tier;
-
-/// A thinner board would be mostly padding in patches.
-const THINNEST_FOR_DETOURS: u32 = 16;
-/// Detours are judged after a visit for every so many squares: about the cost of setting up a queue.
-const SQUARES_PER_TRIAL_VISIT: u64 = 512;
-/// The squares that a visit must gain to beat a queue: toward a target, and when all are wanted.
-const SQUARES_TO_BEAT_A_QUEUE: [f64; 2] = [4.0, 10.0];
 
 /// A way to search. Both give the same distances and the same path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -47,11 +40,10 @@ impl Engine {
 /// a start or the target is a wall or off the board, or if memory runs out; the search stays
 /// usable. See the [module](super) for an example.
 pub struct Search {
-    flood: Flood,
+    levels: Levels,
     /// The squares whose distance leaves 1, and 2, when divided by three.
     thirds: [Plane; 2],
-    detours: Detours,
-    corridors: Corridors,
+    steps: Steps,
 }
 
 impl Search {
@@ -70,8 +62,7 @@ impl Search {
 
     fn on(engine: Engine, cpu: Cpu) -> Search {
         let tiling = if engine == Engine::Queue { Tiling::Never } else { Tiling::WhereDense };
-        let (thirds, detours, corridors) = Default::default();
-        Search { flood: Flood::new(tiling, cpu), thirds, detours, corridors }
+        Search { levels: Levels::new(tiling, cpu), thirds: Default::default(), steps: Steps::default() }
     }
 
     /// The fewest moves to `to`, or `None` if it cannot be reached.
@@ -87,9 +78,15 @@ impl Search {
     ) -> Result<Option<u32>, Error> {
         check(board, from, &[to])?;
         if self.suits_steps(board, piece, from) {
-            return Ok(self.by_steps(board, [from[0], to], Goal::Distance)?.0);
+            return self.by_steps(Query {
+                board,
+                start: from[0],
+                target: to,
+                goal: Goal::Distance,
+                table: &mut [],
+            });
         }
-        self.flood.run(board, piece, from, Some(to), |_, _, _| false)
+        self.levels.run(board, piece, from, Some(to), |_, _, _| false)
     }
 
     /// The target that takes the fewest moves, and that count. On a tie, the first in reading order.
@@ -115,10 +112,12 @@ impl Search {
             return Ok(self.distance(board, piece, from, only)?.map(|distance| (only, distance)));
         }
         check(board, from, to)?;
-        let (targets, layout, mut nearest) = (&mut self.thirds[0], board.layout, None);
+        let targets = &mut self.thirds[0];
+        let layout = board.layout;
+        let mut nearest = None;
         targets.reset(layout.words)?;
         to.iter().for_each(|&target| targets.pen().set(layout.bit(target), 1));
-        let distance = self.flood.run(board, piece, from, None, |_, first, bits| {
+        let distance = self.levels.run(board, piece, from, None, |_, first, bits| {
             let met = targets.words()[layout.bit(first) / 64] >> (layout.bit(first) % 64) & bits;
             nearest = squares_of(first, met).chain(nearest).min();
             met != 0
@@ -140,17 +139,18 @@ impl Search {
         check(board, from, &[to])?;
         let layout = board.layout;
         if self.suits_steps(board, piece, from) {
-            let (distance, was_cramped) = self.by_steps(board, [from[0], to], Goal::Path)?;
-            let leads_to = |neighbour, square, distance| match was_cramped {
-                _ if !layout.contains(neighbour) => false,
-                true => self.corridors.is_at(neighbour, distance),
-                false => self.detours.leads_to(neighbour, square),
+            let distance =
+                self.by_steps(Query { board, start: from[0], target: to, goal: Goal::Path, table: &mut [] })?;
+            let leads_to = |neighbour, square, distance| {
+                layout.contains(neighbour) && self.steps.leads_to(neighbour, square, distance)
             };
-            self.flood.moves.prepare(board, piece);
-            return distance.map(|distance| walk_back(&self.flood.moves, to, distance, leads_to)).transpose();
+            self.levels.moves.prepare(board, piece);
+            return distance
+                .map(|distance| walk_back(&self.levels.moves, to, distance, leads_to))
+                .transpose();
         }
 
-        let Search { flood, thirds, .. } = self;
+        let Search { levels, thirds, .. } = self;
         thirds.iter_mut().try_for_each(|plane| plane.reset(layout.words))?;
         let mut pens = thirds.each_mut().map(Plane::pen);
         let mark = |level: u32, first, bits| {
@@ -159,15 +159,15 @@ impl Search {
             }
             false
         };
-        let Some(distance) = flood.run(board, piece, from, Some(to), mark)? else { return Ok(None) };
+        let Some(distance) = levels.run(board, piece, from, Some(to), mark)? else { return Ok(None) };
 
         // A neighbour is one level nearer, as near, or one farther, and the remainder tells which.
         let remainder = |bit| u32::from(thirds[0].get(bit)) + 2 * u32::from(thirds[1].get(bit));
         let leads_to = |neighbour, _, distance| {
             let bit = || layout.bit(neighbour);
-            layout.contains(neighbour) && flood.seen.get(bit()) && remainder(bit()) == distance % 3
+            layout.contains(neighbour) && levels.seen.get(bit()) && remainder(bit()) == distance % 3
         };
-        walk_back(&flood.moves, to, distance, leads_to).map(Some)
+        walk_back(&levels.moves, to, distance, leads_to).map(Some)
     }
 
     /// The distance of every square. It takes four bytes a square.
@@ -176,16 +176,17 @@ impl Search {
     /// See [`Search`].
     pub fn distances(&mut self, board: &Board, piece: Piece, from: &[Square]) -> Result<Distances, Error> {
         check(board, from, &[])?;
-        self.flood.moves.prepare(board, piece);
+        self.levels.moves.prepare(board, piece);
         let by_steps = self.suits_steps(board, piece, from);
         let spare = if by_steps { 8 * (board.columns() as usize + 2) } else { 0 };
-        let mut distances = Distances::unreached(board, self.flood.moves.clone(), spare)?;
-        let (table, stride) = (&mut distances.plus_one, distances.stride);
+        let mut distances = Distances::unreached(board, self.levels.moves.clone(), spare)?;
+        let table = &mut distances.plus_one;
+        let stride = distances.stride;
         if by_steps {
-            self.by_steps(board, [from[0]; 2], Goal::Table(table))?;
+            self.by_steps(Query { board, start: from[0], target: from[0], goal: Goal::Table, table })?;
             table.truncate(table.len() - spare);
         } else {
-            self.flood.run(board, piece, from, None, |level, first, bits| {
+            self.levels.run(board, piece, from, None, |level, first, bits| {
                 for (row, column) in squares_of(first, bits) {
                     table[row as usize * stride + column as usize] = level + 1;
                 }
@@ -196,49 +197,28 @@ impl Search {
     }
 
     fn suits_steps(&self, board: &Board, piece: Piece, from: &[Square]) -> bool {
-        let is_wide = board.layout.is_tiled() && board.rows().min(board.columns()) >= THINNEST_FOR_DETOURS;
-        self.flood.tiling == Tiling::WhereDense
+        self.levels.tiling == Tiling::WhereDense
             && piece == Piece::STEP
             && from.len() == 1
-            && !board.wraps()
-            && is_wide
+            && Steps::suit(board)
     }
 
-    /// Searches by detours, or by the queue if that turns out to be cramped, and tells which.
-    fn by_steps(
-        &mut self,
-        board: &Board,
-        ends: [Square; 2],
-        mut goal: Goal,
-    ) -> Result<(Option<u32>, bool), Error> {
-        let squares = u64::from(board.rows()) * u64::from(board.columns());
-        let squares_a_visit = match squares {
-            ..=corridors::MAX_SQUARES => {
-                SQUARES_TO_BEAT_A_QUEUE[usize::from(matches!(goal, Goal::Table(..)))]
-            }
-            _ => 0.0,
-        };
-        let patience = Patience { visits: squares / SQUARES_PER_TRIAL_VISIT + 8, squares_a_visit };
-        let Flood { cpu, work, .. } = &mut self.flood;
-        Ok(match self.detours.run(*cpu, board, ends, &mut goal, patience, work)? {
-            Outcome::Reached(distance) => (Some(distance), false),
-            Outcome::Exhausted => (None, false),
-            Outcome::Cramped => (self.corridors.run(board, ends, &mut goal, work)?, true),
-        })
+    fn by_steps(&mut self, query: Query) -> Result<Option<u32>, Error> {
+        self.steps.run(self.levels.cpu, query, &mut self.levels.work)
     }
 
     /// For tests and benches: expands tiles however sparse the frontier is.
     #[doc(hidden)]
     #[must_use]
     pub fn always_in_tiles(mut self) -> Search {
-        self.flood.tiling = Tiling::Always;
+        self.levels.tiling = Tiling::Always;
         self
     }
 
     /// For `--stats`: the levels and the words expanded so far.
     #[doc(hidden)]
     pub fn effort(&self) -> (u64, u64) {
-        (self.flood.work.levels, self.flood.work.words)
+        (self.levels.work.levels, self.levels.work.words)
     }
 }
 

@@ -50,7 +50,8 @@ impl<W: Write> Ledger<W> {
     pub fn open<R: Read>(&mut self, input: R) -> Result<Framer<R>, Cause> {
         let opened = clock(self.timed, &mut self.report.stats.read, || Framer::open(input));
         let (framer, opening) = opened.map_err(Cause::Read)?;
-        (self.position, self.packer) = (opening.position, opening.packer);
+        self.position = opening.position;
+        self.packer = opening.packer;
         self.report.warnings.extend(opening.title.map(Warning::Title));
         Ok(framer)
     }

@@ -119,7 +119,9 @@ pub fn solve_stored(
 pub fn solve_numbers(problem: Problem, options: &Options, numbers: &[u32], output: &mut Vec<u8>) {
     const PIECE: usize = 1 << 14;
     let cpu = options.tier.and_then(Tier::cpu).unwrap_or_else(Cpu::best);
-    let (mut cases, mut answers, mut rest) = (problem.cases(options, cpu), Answers::default(), numbers);
+    let mut cases = problem.cases(options, cpu);
+    let mut answers = Answers::default();
+    let mut rest = numbers;
     while let Ok(used @ 1..) = answers.feed(&mut *cases, &rest[..rest.len().min(PIECE)]) {
         output.extend_from_slice(answers.printer.take());
         rest = &rest[used..];

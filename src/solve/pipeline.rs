@@ -47,8 +47,9 @@ pub fn together<R: Read + Send, W: Write>(
     thread::scope(|scope| {
         let (sender, from_helpers) = mpsc::channel();
         let start = |helper| {
-            let (blocks, (give_back, given_back), sender) =
-                (new_blocks().ok()?, mpsc::channel(), sender.clone());
+            let blocks = new_blocks().ok()?;
+            let (give_back, given_back) = mpsc::channel();
+            let sender = sender.clone();
             let help = move || {
                 // Even a panic is sent on: the caller would wait for that block for ever.
                 let fill = |block| panic::catch_unwind(AssertUnwindSafe(|| source.fill(block, Some(helper))));
@@ -61,7 +62,8 @@ pub fn together<R: Read + Send, W: Write>(
         let to_helpers: Vec<_> = (0..threads - 1).map_while(start).collect();
         ledger.report.stats.threads = to_helpers.len() + 1;
 
-        let (mut waiting, mut next) = (BTreeMap::<u64, Scanned>::new(), 0);
+        let mut waiting = BTreeMap::<u64, Scanned>::new();
+        let mut next = 0;
         loop {
             let Some(Scanned { mut block, helper, read, times }) = waiting.remove(&next) else {
                 let own = || own_blocks.pop().map(|block| Ok(source.fill(block, None)));
@@ -105,7 +107,8 @@ struct Scanned {
 impl<R: Read> Source<R> {
     /// Reads and scans the next block, and gives its number.
     fn fill(&self, mut block: Block, helper: Option<usize>) -> (u64, Scanned) {
-        let (mut times, mut turn) = ([Duration::ZERO; 2], self.turn());
+        let mut times = [Duration::ZERO; 2];
+        let mut turn = self.turn();
         let number = turn.1;
         turn.1 += 1;
         let read = clock(self.timed, &mut times[0], || turn.0.read_block(&mut block));

@@ -49,7 +49,7 @@ impl Searchers {
         let sides = cases.iter().step_by(FIELDS).map(|&side| u64::from(side));
         let work: u64 = match self.engine {
             Engine::Queue => sides.map(|side| side * side).sum(),
-            Engine::Bitboard => sides.map(|side| side / 3 + side * side / 2048).sum(),
+            Engine::Bitboard => sides.map(|side| 30 + side / 10 + side * side / 16_384).sum(),
             Engine::Formula => 0,
         };
         let worth = ((work / WORK_PER_THREAD) as usize).min(cases.len() / FIELDS);

@@ -38,8 +38,8 @@ fn carve(side: u32, mut choose: impl FnMut(u32) -> u32) -> Vec<Vec<bool>> {
 
 /// A maze of long, winding corridors, each `width` squares wide.
 pub fn winding_maze(cells: u32, width: u32, random: &mut Random) -> Vec<Vec<bool>> {
-    let (walls, side) =
-        (carve(2 * cells - 1, |doors| doors - 1 - random.below(doors.min(4))), cells * (width + 1) - 1);
+    let walls = carve(2 * cells - 1, |doors| doors - 1 - random.below(doors.min(4)));
+    let side = cells * (width + 1) - 1;
     let narrow = |line: u32| (line / (width + 1) * 2 + u32::from(line % (width + 1) == width)) as usize;
     (0..side).map(|row| (0..side).map(|column| walls[narrow(row)][narrow(column)]).collect()).collect()
 }
@@ -65,8 +65,10 @@ pub fn rooms(side: u32, room: u32, random: &mut Random) -> Vec<Vec<bool>> {
 pub fn city(side: u32, random: &mut Random) -> Vec<Vec<bool>> {
     let mut walls = vec![vec![false; side as usize]; side as usize];
     for _ in 0..side * side / 2000 {
-        let ((top, left), lean) = (random.square(side, side), random.below(3));
-        let (tall, wide) = (random.between(8, 48), random.between(8, 48));
+        let (top, left) = random.square(side, side);
+        let lean = random.below(3);
+        let tall = random.between(8, 48);
+        let wide = random.between(8, 48);
         for row in top..side.min(top + tall) {
             let first = side.min(left + (row - top) * lean / 2);
             walls[row as usize][first as usize..side.min(first + wide) as usize].fill(true);

@@ -20,9 +20,12 @@ pub fn shifted(values: &mut [u32], side: usize, random: &mut Random) {
 
 pub fn spiral(values: &mut [u32], side: usize, _: &mut Random) {
     for (cell, value) in values.iter_mut().enumerate() {
-        let (row, column) = (cell / side, cell % side);
+        let row = cell / side;
+        let column = cell % side;
         let ring = row.min(column).min(side - 1 - row).min(side - 1 - column);
-        let (edge, down, across) = (side - 1 - 2 * ring, row - ring, column - ring);
+        let edge = side - 1 - 2 * ring;
+        let down = row - ring;
+        let across = column - ring;
         let along = if down <= across { down + across } else { 4 * edge - down - across };
         *value = (4 * ring * (side - ring) + along + 1) as u32;
     }
@@ -45,7 +48,8 @@ pub fn ties(values: &mut [u32], side: usize, random: &mut Random) {
     let pieces = values.len() as u32 / length;
     // Reversing the order of the pieces keeps any from running on into the next.
     for value in values.iter_mut().filter(|value| **value <= pieces * length) {
-        let (piece, step) = ((*value - 1) / length, (*value - 1) % length);
+        let piece = (*value - 1) / length;
+        let step = (*value - 1) % length;
         *value = (pieces - 1 - piece) * length + step + 1;
     }
 }

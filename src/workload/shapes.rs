@@ -92,7 +92,8 @@ impl Shape {
 
     /// The cases that `gridhop gen` would write. Panics on an unknown name, or without memory.
     pub fn cases(problem: Problem, name: &str, count: u32, size: u32, seed: u64) -> Vec<Case> {
-        let (shape, mut random) = (Shape::find(problem, name).expect("a known shape"), Random::new(seed));
+        let shape = Shape::find(problem, name).expect("a known shape");
+        let mut random = Random::new(seed);
         (0..count).map(|_| shape.case(size, &mut random).expect("memory for the case")).collect()
     }
 }
@@ -122,7 +123,8 @@ fn in_any_corner(side: u32, from: Square, to: Square, random: &mut Random) -> Ca
 }
 
 fn any_torus(size: u32, random: &mut Random) -> Case {
-    let (rows, columns) = (random.between(1, size), random.between(1, size));
+    let rows = random.between(1, size);
+    let columns = random.between(1, size);
     Case::Torus { rows, columns, from: random.square(rows, columns), to: random.square(rows, columns) }
 }
 
@@ -133,6 +135,7 @@ fn far_torus(size: u32, random: &mut Random) -> Case {
 }
 
 fn seam_torus(size: u32, random: &mut Random) -> Case {
-    let (from, back) = (random.square(size.min(3), size.min(3)), random.square(size.min(3), size.min(3)));
+    let from = random.square(size.min(3), size.min(3));
+    let back = random.square(size.min(3), size.min(3));
     Case::Torus { rows: size, columns: size, from, to: (size - 1 - back.0, size - 1 - back.1) }
 }

@@ -27,7 +27,8 @@ fn inputs(problem: Problem) -> Vec<(String, String)> {
         .flat_map(|shape| sizes.iter().flat_map(|&(count, size)| of_shape(shape, count, size)))
         .collect();
     Random::new(1).shuffle(&mut cases);
-    let (clean, answers) = (String::from_utf8(workload::input(&cases)).unwrap(), reference::answers(&cases));
+    let clean = String::from_utf8(workload::input(&cases)).unwrap();
+    let answers = reference::answers(&cases);
     let loose = format!("\u{feff}{}\r\n{answers}text", clean.replace('\n', " \r\n\r\n").replace(' ', " \t"));
     let one_line = clean.trim_end().replace('\n', " ");
     let mut inputs = Vec::from([clean, loose, one_line].map(|input| (input, answers.clone())));

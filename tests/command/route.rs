@@ -135,8 +135,11 @@ fn a_picture_shows_each_kind_of_square() {
         (0..15).fold(0, |bits, dot| bits << 1 | u16::from(scale(x + dot % 3 * 2, 14 + dot / 3 * 2) == [0; 3]))
     };
     assert_eq!((scale(255, 0), digit(0), digit(250)), (centre(2, 2), 0o75557, 0o74717));
-    let (wall, unreachable, on_path, target, farthest) =
-        (centre(1, 1), centre(0, 3), centre(1, 0), centre(2, 1), centre(2, 2));
+    let wall = centre(1, 1);
+    let unreachable = centre(0, 3);
+    let on_path = centre(1, 0);
+    let target = centre(2, 1);
+    let farthest = centre(2, 2);
     assert_eq!(
         [wall, unreachable, on_path, target, farthest],
         [[0; 3], [190; 3], [255; 3], [213, 94, 0], [253, 231, 37]]

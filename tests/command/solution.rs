@@ -5,7 +5,8 @@
 use std::collections::VecDeque;
 
 fn main() {
-    let (problem, mistake) = (std::env::args().nth(1).unwrap(), std::env::args().nth(2).unwrap());
+    let problem = std::env::args().nth(1).unwrap();
+    let mistake = std::env::args().nth(2).unwrap();
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
     let mut numbers = text.split_whitespace().map(|word| word.parse::<i64>().unwrap());
     let mut take = |count: i64| Vec::from_iter(numbers.by_ref().take(count as usize));
@@ -26,9 +27,11 @@ fn main() {
 }
 
 fn knight(case: &[i64], mistake: &str, left_over: &mut Vec<i64>) -> i64 {
-    let (mut side, from, to) = (case[0], (case[1], case[2]), (case[3], case[4]));
-    let (far, near) =
-        ((from.0 - to.0).abs().max((from.1 - to.1).abs()), (from.0 - to.0).abs().min((from.1 - to.1).abs()));
+    let mut side = case[0];
+    let from = (case[1], case[2]);
+    let to = (case[3], case[4]);
+    let far = (from.0 - to.0).abs().max((from.1 - to.1).abs());
+    let near = (from.0 - to.0).abs().min((from.1 - to.1).abs());
     let mut edge = 0;
     match mistake {
         "rows-only" => return (far + 1) / 2,
@@ -70,7 +73,8 @@ fn room(side: i64, values: &[i64], mistake: &str, flags: &mut Vec<i64>) -> (i64,
     }
     flags.resize(values.len() + 1, 0);
     for (cell, &value) in (0..).zip(values) {
-        let (row, column) = (cell / side, cell % side);
+        let row = cell / side;
+        let column = cell % side;
         for (row, column) in [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)] {
             let column = if mistake == "columns-wrap" && side > 3 { column.rem_euclid(side) } else { column };
             let (row, column) = if mistake == "rows-run-on" {
@@ -84,7 +88,8 @@ fn room(side: i64, values: &[i64], mistake: &str, flags: &mut Vec<i64>) -> (i64,
             }
         }
     }
-    let (mut best, mut length) = (if mistake == "best-starts-at-zero" { (0, 1) } else { (1, 1) }, 1);
+    let mut best = if mistake == "best-starts-at-zero" { (0, 1) } else { (1, 1) };
+    let mut length = 1;
     for last in 2..=values.len() as i64 {
         length = if flags[last as usize - 1] == 1 { length + 1 } else { 1 };
         length = if mistake == "sixteen-bits" { length % 65_536 } else { length };

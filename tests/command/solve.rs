@@ -44,7 +44,8 @@ fn a_descriptor_that_is_partly_read() {
 #[test]
 fn typed_cases_are_answered_at_once_and_the_last_ends_the_run() {
     let mut child = gridhop("torus").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut keyboard, screen) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let mut keyboard = child.stdin.take().unwrap();
+    let screen = BufReader::new(child.stdout.take().unwrap());
     let (sender, lines) = std::sync::mpsc::channel();
     std::thread::spawn(move || {
         screen.lines().map(Result::unwrap).chain(["end".into()]).try_for_each(|line| sender.send(line))

@@ -50,7 +50,8 @@ fn solvers_allocate_nothing_from_case_to_case() {
         assert_eq!(allocations_after_warming_up(solve), 0);
     }
     for engine in [room::Engine::Index, room::Engine::Neighbours] {
-        let (mut solver, values) = (room::Solver::new().engine(engine), Vec::from_iter(1..=900));
+        let mut solver = room::Solver::new().engine(engine);
+        let values = Vec::from_iter(1..=900);
         let solve = || {
             [30, 7]
                 .into_iter()

@@ -92,7 +92,8 @@ pub fn compare_map(bytes: &[u8], (walls, marks): (Option<&str>, &str), sizes: &[
         match (reader.read(Pieces::new(bytes, sizes)), &expected) {
             (Ok(map), Some((rows, walls))) => {
                 let at = |(row, column): Square| rows[row as usize][column as usize];
-                let (height, width) = (rows.len() as u32, rows[0].len() as u32);
+                let height = rows.len() as u32;
+                let width = rows[0].len() as u32;
                 assert!(
                     Board::from_fn(height, width, |square| walls.contains(at(square)))
                         == Ok(map.board.clone()),

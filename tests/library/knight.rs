@@ -106,7 +106,8 @@ proptest! {
     #[test]
     fn search_and_formula_agree_on_huge_boards(side in 300..=MAX_SEARCH_SIDE, lines in any::<[u16; 4]>(), on_edge in any::<[bool; 4]>()) {
         let line = |index: usize| if on_edge[index] { u32::from(lines[index] % 2) * (side - 1) } else { u32::from(lines[index]) % side };
-        let (from, to) = ((line(0), line(1)), (line(2), line(3)));
+        let from = (line(0), line(1));
+        let to = (line(2), line(3));
         let expected = Solver::new(Engine::Formula).fewest_moves(side, from, to);
         for mut solver in fast_solvers() {
             prop_assert_eq!(solver.fewest_moves(side, from, to), expected);

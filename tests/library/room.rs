@@ -77,8 +77,10 @@ fn compare(solvers: &mut [Solver], side: u32, values: &[u32]) {
 fn repeats_and_strays_inside_and_across_straight_runs() {
     let mut solvers = solvers();
     for side in [16, 19] {
-        let (snake, rooms) = (grid(Shape::find(Problem::Room, "snake").unwrap(), side, 1), side * side);
-        let (rising, width) = (Vec::from_iter(1..=rooms), side as usize);
+        let snake = grid(Shape::find(Problem::Room, "snake").unwrap(), side, 1);
+        let rooms = side * side;
+        let rising = Vec::from_iter(1..=rooms);
+        let width = side as usize;
         for cell in (0..3 * width).chain(snake.len() - 2 * width..snake.len()) {
             for wrong in [0, snake[cell] - 1, snake[cell] + 1, snake[cell] + side, rooms + 1, u32::MAX] {
                 let mut values = snake.clone();
@@ -155,7 +157,8 @@ proptest! {
     #[test]
     fn a_wrong_value_is_found_in_a_used_index(side in 2..40u32, seed: u64, cell: prop::sample::Index, wrong in 0..1700u32) {
         let right = grid(Shape::find(Problem::Room, "random").unwrap(), side, seed);
-        let (mut values, rooms) = (right.clone(), side * side);
+        let mut values = right.clone();
+        let rooms = side * side;
         let lost = std::mem::replace(cell.get_mut(&mut values), wrong);
         prop_assume!(lost != wrong);
         let expected = match (1..=rooms).contains(&wrong) {

@@ -119,7 +119,8 @@ fn a_frontier_that_turns_sparse_and_dense_again() {
 
 #[test]
 fn steps_on_maps_of_every_kind() {
-    let (mut random, mut searches) = (Random::new(3), searches());
+    let mut random = Random::new(3);
+    let mut searches = searches();
     for side in [16, 23, 24, 63, 64, 65, 72, 129, 200].repeat(2) {
         let columns = random.between(16, 150);
         let kinds = [
@@ -145,12 +146,16 @@ fn steps_on_maps_of_every_kind() {
 
 #[test]
 fn a_search_sees_each_change_to_its_board() {
-    let (mut random, mut board) = (Random::new(4), Board::open(70, 70).unwrap());
-    let (mut search, mut plain) = (Search::default(), Search::new(Engine::Queue));
+    let mut random = Random::new(4);
+    let mut board = Board::open(70, 70).unwrap();
+    let mut search = Search::default();
+    let mut plain = Search::new(Engine::Queue);
     for _ in 0..600 {
-        let (before, wall) = (board.clone(), random.square(70, 68));
+        let before = board.clone();
+        let wall = random.square(70, 68);
         board.set_wall((wall.0, wall.1 + 1), random.below(5) > 0).unwrap();
-        let (from, to) = ((random.below(70), 0), (random.below(70), 69));
+        let from = (random.below(70), 0);
+        let to = (random.below(70), 69);
         for board in [&before, &board, &board] {
             assert_eq!(
                 search.path(board, Piece::STEP, &[from], to),
@@ -180,7 +185,8 @@ fn each_board_gets_the_search_that_suits_it() {
     // A thin board still has tiles, whose words come sixteen at a time and hold several squares each.
     assert!(effort(&Board::open(10_000, 31).unwrap(), Piece::KNIGHT, (9999, 0)).1 < 10_000 * 31 / 2);
     // So does one of four rows, though its frontier is only eight squares.
-    let (flat, mut queue) = (Board::open(4, 10_000).unwrap(), Search::new(Engine::Queue));
+    let flat = Board::open(4, 10_000).unwrap();
+    let mut queue = Search::new(Engine::Queue);
     queue.distance(&flat, Piece::KNIGHT, &[(0, 0)], (3, 9999)).unwrap();
     assert_ne!(effort(&flat, Piece::KNIGHT, (3, 9999)), queue.effort());
 }
@@ -195,14 +201,17 @@ fn the_choice_among_equal_paths_is_that_of_the_first_release() {
 
 #[test]
 fn open_boards_agree_with_knight_and_torus() {
-    let (mut random, mut search) = (Random::new(2), Search::default());
+    let mut random = Random::new(2);
+    let mut search = Search::default();
     for side in (1..80).chain([300]) {
-        let (from, to) = (random.square(side, side), random.square(side, side));
+        let from = random.square(side, side);
+        let to = random.square(side, side);
         let board = Board::open(side, side).unwrap();
         assert_eq!(search.distance(&board, Piece::KNIGHT, &[from], to), knight::fewest_moves(side, from, to));
 
         let columns = random.between(1, 200);
-        let (from, to) = (random.square(side, columns), random.square(side, columns));
+        let from = random.square(side, columns);
+        let to = random.square(side, columns);
         let mut board = Board::open(side, columns).unwrap();
         board.set_wrap(true);
         assert_eq!(
@@ -217,7 +226,8 @@ fn the_largest_boards_are_searched_only_near_the_start() {
     for (rows, columns) in [(1 << 15, 1 << 15), (1, 1 << 30), (1 << 30, 1), (32, 1 << 25), (1 << 25, 32)] {
         let mut board = Board::open(rows, columns).unwrap();
         board.set_wrap(true);
-        let (mut search, to) = (Search::default(), (rows - rows.min(30), columns - columns.min(30)));
+        let mut search = Search::default();
+        let to = (rows - rows.min(30), columns - columns.min(30));
         let expected = reference::torus(rows, columns, (0, 0), to);
         assert_eq!(search.distance(&board, Piece::STEP, &[(0, 0)], to), Ok(Some(expected)));
         assert!(search.effort().1 < 100_000);
@@ -228,7 +238,8 @@ fn the_largest_boards_are_searched_only_near_the_start() {
 fn bad_queries_are_errors() {
     assert_eq!(Board::open(0, 5), Err(Error::ZeroSide));
     assert_eq!(Board::open(1 << 15, (1 << 15) + 1), Err(Error::BoardTooLarge { limit: MAX_SQUARES }));
-    let (mut board, mut search) = (Board::open(2, 3).unwrap(), Search::default());
+    let mut board = Board::open(2, 3).unwrap();
+    let mut search = Search::default();
     board.set_wall((1, 1), true).unwrap();
     let off_board = Error::SquareOffBoard { square: (2, 0), rows: 2, columns: 3 };
     assert_eq!(board.set_wall((2, 0), true), Err(off_board));

@@ -86,7 +86,8 @@ pub fn say(line: impl Display) {
 
 /// `text` with control and invisible characters escaped, clipped to about `limit` characters.
 pub fn tame(text: &str, limit: usize) -> String {
-    let (mut tamed, mut width) = (String::new(), 0);
+    let mut tamed = String::new();
+    let mut width = 0;
     for character in text.chars() {
         if width >= limit {
             return tamed + "...";

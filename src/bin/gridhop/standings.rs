@@ -123,7 +123,8 @@ impl Standings {
 
     pub fn text(&self) -> String {
         let Standings { problem, about, bytes, numbers, runs } = self;
-        let (size, rounds) = (megabytes(*bytes), runs[0].usages.len());
+        let size = megabytes(*bytes);
+        let rounds = runs[0].usages.len();
         let line = |name: &str, cells: [String; 7]| {
             format!("{name:10}{}\n", cells.map(|cell| format!("{cell:>11}")).concat())
         };

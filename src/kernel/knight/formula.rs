@@ -2,7 +2,6 @@
 
 use super::format::{Batches, FIELDS, Knights, trip};
 use super::trip::{Trip, UNREACHABLE, lower_bound};
-use crate::kernel::scan::lenient::any_numbers;
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::submission;
 
@@ -18,7 +17,8 @@ fn long_trip(trip: Trip) -> u32 {
 
 #[inline(always)]
 fn offset(trip: Trip) -> (u32, u32) {
-    let (down, across) = (trip.from.0.abs_diff(trip.to.0), trip.from.1.abs_diff(trip.to.1));
+    let down = trip.from.0.abs_diff(trip.to.0);
+    let across = trip.from.1.abs_diff(trip.to.1);
     (down.max(across), down.min(across))
 }
 
@@ -87,5 +87,5 @@ impl Batches for Formula {
 #[allow(dead_code)] // Only a submission starts here.
 pub fn main() -> std::io::Result<()> {
     let cpu = Cpu::best();
-    submission::run(cpu, any_numbers, Knights::new(cpu, Formula(cpu)))
+    submission::run(cpu, Knights::new(cpu, Formula(cpu)))
 }

@@ -1,20 +1,28 @@
-//! Breadth-first search on frontier bitboards, for several trips at once.
+//! Breadth-first search on frontier bitboards, for eight trips at once.
+//!
+//! ```text
+//! frontier = the start's bit
+//! until each lane has lit its target, or reached its bound:
+//!     frontier = the union of its eight shifted copies, masked by the edges of the board
+//! ```
 //!
 //! A level's frontier is every square of the window (see `window`) that the knight can stand on
-//! after that many moves. The next is the union of eight shifted copies, masked by the edges of the
-//! board. No visited set is needed: a square seen before lags more when it is seen again.
-//!
-//! One search is a chain of dependent shifts that leaves the core idle, so each lane of a vector
-//! holds another search, and each row a register.
+//! after that many moves. No visited set is needed: a square seen before lags more when it is seen
+//! again. One search is a chain of dependent shifts that leaves the core idle, so each lane of a
+//! vector holds another search. A window is cut into *strips* of 32 bits. Most have only one, whose
+//! rows never leave the registers.
 
-use super::lanes::{MAX_LANES, Searches, Word};
-use super::window::{LAGS, Window, slopes};
+use std::marker::PhantomData;
 
+use super::window::{LAGS, Lag, Window};
+use crate::kernel::simd::vector::{Simd, U32s, Vector};
+
+pub const LANES: usize = 8;
 /// The rows of any window: the bound rises only on short trips, and on a 3×3 board at most to 8.
 pub const MAX_ROWS: usize = 13;
 
-/// For each 64 bits of a window, its rows; for each row, its lanes.
-pub type Frontier = [[[u64; MAX_LANES]; MAX_ROWS]];
+/// The strips after the first, row after row.
+pub type Strips = Vec<[u32; LANES]>;
 
 /// The levels, and the words of frontier, that have been expanded.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,118 +31,264 @@ pub struct Effort {
     pub words: u64,
 }
 
-/// Expands each window to the level of its bound, and tells which then hold their targets. They
-/// have the same rows and words, and their bounds rise. `frontier` keeps the last level of all.
-#[inline(always)]
-pub fn sweep<S: Searches>(
-    simd: S,
-    windows: &[Window],
-    frontier: &mut Frontier,
-    effort: &mut Effort,
-) -> [bool; MAX_LANES] {
-    match (windows[0].rows_are_axis_lags, windows[0].last_row) {
-        (true, 0..=1) => sweep_rows::<S, true, 2>(simd, windows, frontier, effort),
-        (false, 0..=1) => sweep_rows::<S, false, 2>(simd, windows, frontier, effort),
-        (true, 2..=3) => sweep_rows::<S, true, 4>(simd, windows, frontier, effort),
-        (false, 2..=3) => sweep_rows::<S, false, 4>(simd, windows, frontier, effort),
-        (true, _) => sweep_rows::<S, true, MAX_ROWS>(simd, windows, frontier, effort),
-        (false, _) => sweep_rows::<S, false, MAX_ROWS>(simd, windows, frontier, effort),
+/// Where the board's edges are at one level, as limits on a square's lags. All are signed.
+#[derive(Clone, Copy)]
+pub struct Edges<V> {
+    least_axis_lag: V,
+    most_axis_lag: V,
+    /// The *drop* is how far a square's `y` is below the pacer's: twice its sum lag, less its axis lag.
+    least_drop: V,
+    most_drop: V,
+}
+
+/// Which lag numbers the rows of a window. The other numbers the bits.
+pub trait Orientation {
+    /// The rows, and the bits, that a move adds.
+    fn rows(lag: Lag) -> usize;
+    fn bits(lag: Lag) -> u32;
+    /// Those of `squares` that are on the board, in one row of the strip from `first_bit`.
+    fn on_board<S: Simd>(
+        simd: S,
+        edges: &Edges<S::U32s>,
+        row: u32,
+        first_bit: u32,
+        squares: S::U32s,
+    ) -> S::U32s;
+}
+
+pub struct AxisRows;
+pub struct SumRows;
+
+impl Orientation for AxisRows {
+    inlined! {
+        fn rows(lag: Lag) -> usize { lag.axis as usize }
+        fn bits(lag: Lag) -> u32 { lag.sum }
+    }
+
+    #[inline(always)]
+    fn on_board<S: Simd>(
+        simd: S,
+        edges: &Edges<S::U32s>,
+        row: u32,
+        first_bit: u32,
+        squares: S::U32s,
+    ) -> S::U32s {
+        let axis_lag = simd.splat_u32(row);
+        let is_off_board = edges.least_axis_lag.greater(axis_lag) | axis_lag.greater(edges.most_axis_lag);
+        let offset = row.wrapping_sub(2 * first_bit);
+        let first = not_negative(simd, edges.least_drop + simd.splat_u32(offset.wrapping_add(1))) >> 1;
+        let end = not_negative(simd, edges.most_drop + simd.splat_u32(offset.wrapping_add(2))) >> 1;
+        squares.without(is_off_board) & bits_between(simd, first, end)
+    }
+}
+
+impl Orientation for SumRows {
+    inlined! {
+        fn rows(lag: Lag) -> usize { lag.sum as usize }
+        fn bits(lag: Lag) -> u32 { lag.axis }
+    }
+
+    #[inline(always)]
+    fn on_board<S: Simd>(
+        simd: S,
+        edges: &Edges<S::U32s>,
+        row: u32,
+        first_bit: u32,
+        squares: S::U32s,
+    ) -> S::U32s {
+        let offset = first_bit.wrapping_neg();
+        let first = not_negative(simd, edges.least_axis_lag + simd.splat_u32(offset));
+        let end = not_negative(simd, edges.most_axis_lag + simd.splat_u32(offset.wrapping_add(1)));
+        let within_x = bits_between(simd, first, end);
+        let offset = offset.wrapping_add(2 * row);
+        let first = not_negative(simd, simd.splat_u32(offset) - edges.most_drop);
+        let end = not_negative(simd, simd.splat_u32(offset.wrapping_add(1)) - edges.least_drop);
+        squares & within_x & bits_between(simd, first, end)
     }
 }
 
 #[inline(always)]
-fn sweep_rows<S: Searches, const AXIS_ROWS: bool, const ROWS: usize>(
-    simd: S,
-    windows: &[Window],
-    frontier: &mut Frontier,
-    effort: &mut Effort,
-) -> [bool; MAX_LANES] {
-    let frontier = &mut frontier[..=windows[0].last_bit / 64];
-    let mut edges = [splat(simd, 0); 4];
-    for (index, edge) in edges.iter_mut().enumerate() {
-        let of_lane = |lane: usize| windows[lane.min(windows.len() - 1)].edges[index] as u64;
-        *edge = simd.word([0, 1, 2, 3].map(of_lane));
-    }
-    for rows in &mut frontier[1..] {
-        rows[..ROWS].fill([0; MAX_LANES]);
-    }
-    // Most windows end within their first 64 bits, which never leave the registers.
-    let mut first = [splat(simd, 0); ROWS];
-    first[0] = splat(simd, 1);
+fn not_negative<S: Simd>(simd: S, numbers: S::U32s) -> S::U32s {
+    numbers.signed_max(simd.splat_u32(0))
+}
 
-    let (mut level, mut met) = (0, [false; MAX_LANES]);
-    for (lane, window) in windows.iter().enumerate() {
-        let mut expanded = Effort::default();
-        while level < window.bound {
-            level += 1;
-            for (index, edge) in edges.iter_mut().enumerate() {
-                *edge = edge.plus(splat(simd, slopes(AXIS_ROWS)[index % 2].1));
+/// The bits `first..end`. Both may be past the lane.
+#[inline(always)]
+fn bits_between<S: Simd>(simd: S, first: S::U32s, end: S::U32s) -> S::U32s {
+    let ones = simd.splat_u32(u32::MAX);
+    (ones << first).without(ones << end)
+}
+
+/// The frontiers of eight windows of one orientation, and of at most `ROWS` rows.
+pub struct Sweep<'a, S: Simd, O, const ROWS: usize> {
+    simd: S,
+    level: u32,
+    edges: Edges<S::U32s>,
+    first_strip: [S::U32s; ROWS],
+    strips: &'a mut [[u32; LANES]],
+    orientation: PhantomData<O>,
+}
+
+impl<'a, S: Simd, O: Orientation, const ROWS: usize> Sweep<'a, S, O, ROWS> {
+    /// Level 0.
+    #[inline(always)]
+    pub fn new(simd: S, windows: &[&Window; LANES], strips: &'a mut Strips) -> Self {
+        let widest = windows.iter().fold(0, |widest, window| window.last_bit.max(widest));
+        strips.clear();
+        strips.resize(widest as usize / 32 * ROWS, [0; LANES]);
+        let zero = simd.splat_u32(0);
+        let edges = Edges {
+            least_axis_lag: zero - simd.u32s(&lanes(windows, |window| window.x.ahead)),
+            most_axis_lag: simd.u32s(&lanes(windows, |window| window.x.behind)),
+            least_drop: zero - simd.u32s(&lanes(windows, |window| window.y.ahead)),
+            most_drop: simd.u32s(&lanes(windows, |window| window.y.behind)),
+        };
+        let mut first_strip = [zero; ROWS];
+        first_strip[0] = simd.splat_u32(1);
+        Sweep { simd, level: 0, edges, first_strip, strips, orientation: PhantomData }
+    }
+
+    /// The rows of one strip.
+    #[cfg(test)]
+    pub fn strip(&self, index: usize) -> Vec<[u32; LANES]> {
+        match index.checked_sub(1) {
+            None => self.first_strip.iter().map(|row| row.to_array()).collect(),
+            Some(stored) => self.strips[stored * ROWS..][..ROWS].to_vec(),
+        }
+    }
+
+    /// Expands one level. Gives the lanes that now hold their `target`, and counts the strips.
+    #[inline(always)]
+    pub fn advance(&mut self, target: &Target<S>, expanded: &mut u64) -> S::U32s {
+        let simd = self.simd;
+        let edges = &mut self.edges;
+        edges.least_axis_lag = edges.least_axis_lag + simd.splat_u32(2);
+        edges.most_axis_lag = edges.most_axis_lag + simd.splat_u32(2);
+        edges.least_drop = edges.least_drop + simd.splat_u32(1);
+        edges.most_drop = edges.most_drop + simd.splat_u32(1);
+        self.level += 1;
+
+        let mut left = self.first_strip;
+        self.first_strip = Self::expand(simd, edges, left, [simd.splat_u32(0); ROWS], 0);
+        let mut lit = target.within(simd, &self.first_strip, 0);
+        *expanded += 1;
+        // A move gains one bit, and at most two more for each row that it goes down.
+        let reach = self.level + 2 * (ROWS as u32 - 1);
+        let mut first_bit = 32;
+        for stored in self.strips.chunks_exact_mut(ROWS) {
+            if first_bit > reach {
+                break;
             }
-            let mut left = first;
-            first = expand::<S, AXIS_ROWS, ROWS>(simd, first, [splat(simd, 0); ROWS], edges, 0);
-            expanded.words += ROWS as u64;
-            for (word, stored) in frontier.iter_mut().enumerate().skip(1) {
-                let mut here = left;
-                for (here, &stored) in here.iter_mut().zip(&*stored) {
-                    *here = simd.word(stored);
+            let mut here = left;
+            for (row, stored) in here.iter_mut().zip(&*stored) {
+                *row = simd.u32s(stored);
+            }
+            let next = Self::expand(simd, edges, here, left, first_bit);
+            for (stored, row) in stored.iter_mut().zip(&next) {
+                *stored = row.to_array();
+            }
+            lit = lit | target.within(simd, &next, first_bit);
+            left = here;
+            first_bit += 32;
+            *expanded += 1;
+        }
+        lit
+    }
+
+    /// The squares of the board, in one strip, that are a move from the frontier there or in the
+    /// strip to its `left`.
+    #[inline(always)]
+    fn expand(
+        simd: S,
+        edges: &Edges<S::U32s>,
+        here: [S::U32s; ROWS],
+        left: [S::U32s; ROWS],
+        first_bit: u32,
+    ) -> [S::U32s; ROWS] {
+        let mut next = [simd.splat_u32(0); ROWS];
+        // Spelled out, because compilers keep a loop, and with it shifts by variable amounts.
+        macro_rules! leap {
+            ($($move:literal)*) => {$(
+                let down = O::rows(LAGS[$move]);
+                let bits = O::bits(LAGS[$move]);
+                for row in down..ROWS {
+                    next[row] = next[row] | here[row - down] << bits;
+                    if bits > 0 {
+                        next[row] = next[row] | left[row - down] >> (32 - bits);
+                    }
                 }
-                store(expand::<S, AXIS_ROWS, ROWS>(simd, here, left, edges, word as i32), stored);
-                expanded.words += ROWS as u64;
-                left = here;
-            }
-            expanded.levels += 1;
+            )*};
         }
-        store(first, &mut frontier[0]);
-        met[lane] = frontier[frontier.len() - 1][window.last_row][lane] >> (window.last_bit % 64) & 1 == 1;
-        let searching = (windows.len() - lane) as u64;
-        effort.levels += searching * expanded.levels;
-        effort.words += searching * expanded.words;
+        leap!(0 1 2 3 4 5 6 7);
+        for (row, next) in next.iter_mut().enumerate() {
+            *next = O::on_board(simd, edges, row as u32, first_bit, *next);
+        }
+        next
     }
-    met
 }
 
-/// The squares of the board, in one word of each row, that are a move from the frontier there or
-/// in the word to the `left`.
+/// Each window's last square.
+pub struct Target<S: Simd> {
+    row: S::U32s,
+    bit: S::U32s,
+}
+
+impl<S: Simd> Target<S> {
+    #[inline(always)]
+    pub fn new(simd: S, windows: &[&Window; LANES]) -> Self {
+        Target {
+            row: simd.u32s(&lanes(windows, |window| window.last_row)),
+            bit: simd.u32s(&lanes(windows, |window| window.last_bit)),
+        }
+    }
+
+    /// Not zero in the lanes whose target is lit in this strip. With fewer than `MAX_ROWS` rows,
+    /// every window must have them all.
+    #[inline(always)]
+    fn within<const ROWS: usize>(&self, simd: S, strip: &[S::U32s; ROWS], first_bit: u32) -> S::U32s {
+        let mut last_row = strip[ROWS - 1];
+        if ROWS == MAX_ROWS {
+            last_row = simd.splat_u32(0);
+            for (row, &squares) in strip.iter().enumerate() {
+                last_row = last_row | squares & self.row.equals(simd.splat_u32(row as u32));
+            }
+        }
+        last_row & simd.splat_u32(1) << (self.bit - simd.splat_u32(first_bit))
+    }
+}
+
 #[inline(always)]
-fn expand<S: Searches, const AXIS_ROWS: bool, const ROWS: usize>(
+fn lanes(windows: &[&Window; LANES], field: impl Fn(&Window) -> u32) -> [u32; LANES] {
+    let mut lanes = [0; LANES];
+    for (lane, window) in lanes.iter_mut().zip(windows) {
+        *lane = field(window);
+    }
+    lanes
+}
+
+/// Searches eight windows, and tells, a bit each, which light their targets within their bounds.
+/// The effort is that of one lane.
+#[inline(always)]
+pub fn search<S: Simd, O: Orientation, const ROWS: usize>(
     simd: S,
-    here: [S::Word; ROWS],
-    left: [S::Word; ROWS],
-    edges: [S::Word; 4],
-    word: i32,
-) -> [S::Word; ROWS] {
-    let zero = splat(simd, 0);
-    let mut next = [zero; ROWS];
-    // Spelled out, because compilers keep a loop, and with it shifts by variable amounts.
-    macro_rules! leap {
-        ($($move:literal)*) => {$(
-            let (down, bits) = if AXIS_ROWS { LAGS[$move] } else { (LAGS[$move].1, LAGS[$move].0) };
-            for row in 0..ROWS.saturating_sub(down as usize) {
-                let carried = if bits == 0 { zero } else { left[row].shift_right(64 - bits) };
-                next[row + down as usize] = next[row + down as usize].or(here[row].shift_left(bits).or(carried));
-            }
-        )*};
-    }
-    leap!(0 1 2 3 4 5 6 7);
-    for (row, next) in next.iter_mut().enumerate() {
-        let mut at = edges;
-        for (index, edge) in at.iter_mut().enumerate() {
-            *edge = edge.plus(splat(simd, row as i32 * slopes(AXIS_ROWS)[index % 2].0 - 128 * word));
+    windows: &[&Window; LANES],
+    strips: &mut Strips,
+) -> (u32, Effort) {
+    let mut sweep = Sweep::<S, O, ROWS>::new(simd, windows, strips);
+    let target = Target::new(simd, windows);
+    let bound = simd.u32s(&lanes(windows, |window| window.bound));
+    let zero = simd.splat_u32(0);
+    let mut lit = target.within(simd, &sweep.first_strip, 0);
+    let mut searching = simd.splat_u32(u32::MAX);
+    let mut met = zero;
+    let mut expanded = 0;
+    loop {
+        let is_dark = lit.equals(zero);
+        met = met | searching.without(is_dark);
+        searching = searching & is_dark & bound.greater(simd.splat_u32(sweep.level));
+        if searching.is_zero() {
+            return (met.bits(), Effort { levels: sweep.level.into(), words: expanded * ROWS as u64 });
         }
-        let (first, end) = (at[0].larger(at[1]), at[2].smaller(at[3]));
-        *next = next.within(first.larger(zero).shift_right(1), end.larger(zero).shift_right(1));
-    }
-    next
-}
-
-#[inline(always)]
-fn splat<S: Searches>(simd: S, number: i32) -> S::Word {
-    simd.word([number as u64; MAX_LANES])
-}
-
-#[inline(always)]
-fn store<W: Word, const ROWS: usize>(rows: [W; ROWS], stored: &mut [[u64; MAX_LANES]]) {
-    for row in 0..ROWS {
-        stored[row] = rows[row].lanes();
+        lit = sweep.advance(&target, &mut expanded);
     }
 }

@@ -27,62 +27,88 @@
 //!  2  . . . l . f . .            3   d i l m -      and so on: see `LAGS`.
 //!  1  . . . . k . e .
 //!  0  S . . m . j . T            The frontier starts as the first bit,
-//!     0 1 2 3 4 5 6 7  x         and must reach the last at level 5.
+//!     0 1 2 3 4 5 6 7  x         and must light the last by level 5.
 //! ```
+//!
+//! A search ends as soon as the target's bit is lit. Only the pacer's leap is left from there, and
+//! that runs along a straight line between two squares of the board, so it stays on the board.
 
 use super::trip::{Trip, lower_bound};
 
-/// What each of the eight moves adds to (axis lag, sum lag): first the pacer's own (2, 1), then
-/// (2, -1), (1, 2), (1, -2), (-1, 2), (-1, -2), (-2, 1) and (-2, -1).
-pub const LAGS: [(u32, u32); 8] = [(0, 0), (0, 1), (1, 0), (1, 2), (3, 1), (3, 3), (4, 2), (4, 3)];
+/// How far a square is behind the pacer, or what a move adds to that.
+#[derive(Clone, Copy)]
+pub struct Lag {
+    pub axis: u32,
+    pub sum: u32,
+}
 
-/// The slope of an edge that takes whole rows: steeper than any window is long.
-const STEEP: i32 = 1 << 14;
+/// The eight moves: first the pacer's own (2, 1), then (2, -1), (1, 2), (1, -2), (-1, 2), (-1, -2),
+/// (-2, 1) and (-2, -1).
+pub const LAGS: [Lag; 8] = [
+    Lag { axis: 0, sum: 0 },
+    Lag { axis: 0, sum: 1 },
+    Lag { axis: 1, sum: 0 },
+    Lag { axis: 1, sum: 2 },
+    Lag { axis: 3, sum: 1 },
+    Lag { axis: 3, sum: 3 },
+    Lag { axis: 4, sum: 2 },
+    Lag { axis: 4, sum: 3 },
+];
+
+/// The lines of the board that lie behind the start on one axis, and those ahead of it.
+#[derive(Clone, Copy, Default)]
+pub struct Clearance {
+    pub behind: u32,
+    pub ahead: u32,
+}
 
 /// The window for one bound. The start is its first bit, and the target its last.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Window {
     pub bound: u32,
+    pub last_row: u32,
+    pub last_bit: u32,
     pub rows_are_axis_lags: bool,
-    pub last_row: usize,
-    pub last_bit: usize,
-    /// Where the board's edges cross the first row at level 0, in half bits. The board begins at
-    /// the later of the first two, and ends at the earlier of the others.
-    pub edges: [i32; 4],
-}
-
-/// How the first and third edges, and the other two, move: (a row, a level).
-pub const fn slopes(rows_are_axis_lags: bool) -> [(i32, i32); 2] {
-    if rows_are_axis_lags { [(-STEEP, 2 * STEEP), (1, 1)] } else { [(0, 4), (4, -2)] }
-}
-
-/// One axis, mirrored so that the target is ahead, with the start at 0.
-struct Axis {
-    target: i32,
-    first: i32,
-    last: i32,
+    pub x: Clearance,
+    pub y: Clearance,
 }
 
 impl Window {
     /// The window for the lower bound plus `slack`, which is even.
     #[inline(always)]
     pub fn new(trip: Trip, slack: u32) -> Window {
-        let mirrored = |from: u32, to: u32| {
-            let start = if to < from { trip.last - from } else { from } as i32;
-            Axis { target: from.abs_diff(to) as i32, first: -start, last: trip.last as i32 - start }
-        };
-        let (down, across) = (mirrored(trip.from.0, trip.to.0), mirrored(trip.from.1, trip.to.1));
-        let (x, y) = if down.target >= across.target { (down, across) } else { (across, down) };
-        let bound = lower_bound(x.target as u32, y.target as u32) + slack;
-        let axis_lag = (2 * bound as i32 - x.target) as usize;
-        let sum_lag = (3 * bound as i32 - x.target - y.target) as usize / 2;
-        // Each edge solves `x = 2k - axis lag` or `y = k + axis lag - 2 sum lag` for the bit.
-        let edges = if axis_lag <= sum_lag {
-            [-STEEP * x.last, 1 - y.last, STEEP * (1 - x.first), 2 - y.first]
-        } else {
-            [-2 * x.last, 2 * y.first, 2 - 2 * x.first, 2 + 2 * y.last]
-        };
-        let (last_row, last_bit) = (axis_lag.min(sum_lag), axis_lag.max(sum_lag));
-        Window { bound, rows_are_axis_lags: axis_lag <= sum_lag, last_row, last_bit, edges }
+        let behind = |from: u32, to: u32| pick(to < from, trip.last - from, from);
+        let rows_behind = behind(trip.from.0, trip.to.0);
+        let columns_behind = behind(trip.from.1, trip.to.1);
+        let down = trip.from.0.abs_diff(trip.to.0);
+        let across = trip.from.1.abs_diff(trip.to.1);
+        let x_behind = pick(down >= across, rows_behind, columns_behind);
+        let y_behind = rows_behind + columns_behind - x_behind;
+
+        let far = down.max(across);
+        let near = down.min(across);
+        let bound = lower_bound(far, near) + slack;
+        let target = Lag { axis: 2 * bound - far, sum: (3 * bound - far - near) / 2 };
+        Window {
+            bound,
+            last_row: target.axis.min(target.sum),
+            last_bit: target.axis.max(target.sum),
+            rows_are_axis_lags: target.axis <= target.sum,
+            x: Clearance { behind: x_behind, ahead: trip.last - x_behind },
+            y: Clearance { behind: y_behind, ahead: trip.last - y_behind },
+        }
     }
+
+    /// About how many levels will light the target. It only orders the searches.
+    #[inline(always)]
+    pub fn likely_levels(&self) -> u32 {
+        // A level gains a bit, but each leap of (2, -1) that the board's edge holds up costs one more.
+        self.last_bit + pick(self.rows_are_axis_lags, self.last_bit.saturating_sub(self.y.behind), 0)
+    }
+}
+
+/// `if condition { yes } else { no }` with no branch, for a condition that is unpredictable.
+#[inline(always)]
+fn pick(condition: bool, yes: u32, no: u32) -> u32 {
+    no ^ (yes ^ no) & u32::from(condition).wrapping_neg()
 }

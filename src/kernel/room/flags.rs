@@ -1,13 +1,11 @@
 //! One linear pass over the position index: 64 places become one word of successor flags.
 
-use std::convert::TryInto;
+use crate::kernel::buffer::piece;
+use crate::kernel::simd::vector::{Simd, U32s, Vector};
 
-use super::index_lanes::Places;
-use super::lanes::{LANES, Numbers};
-
-/// The words that hold the flags of `rooms` rooms.
-pub const fn words(rooms: usize) -> usize {
-    (rooms + 63) / 64
+/// The words that hold the flags of so many `cells`.
+pub const fn words(cells: usize) -> usize {
+    (cells + 63) / 64
 }
 
 dispatch! {
@@ -17,40 +15,34 @@ dispatch! {
 }
 
 #[inline(always)]
-fn successors_on<L: Places, S: Numbers<Lanes = L>>(
-    simd: S,
-    places: &[u32],
-    stride: u32,
-    floor: u32,
-    flags: &mut [u64],
-) -> bool {
+fn successors_on<S: Simd>(simd: S, places: &[u32], stride: u32, floor: u32, flags: &mut [u64]) -> bool {
     let whole = words(places.len()) - 1;
-    let mut lowest = simd.splat(floor);
+    let mut lowest = simd.splat_u32(floor);
     for (index, word) in flags[..whole].iter_mut().enumerate() {
-        *word = adjacent(simd, places[index * 64..][..65].try_into().unwrap(), stride, &mut lowest);
+        *word = adjacent(simd, piece(places, index * 64), stride, &mut lowest);
     }
     // The last place, repeated, fills the last group: it is not adjacent to itself.
     let rest = &places[whole * 64..];
     let mut group = [rest[rest.len() - 1]; 65];
     group[..rest.len()].copy_from_slice(rest);
     flags[whole] = adjacent(simd, &group, stride, &mut lowest);
-    lowest.numbers() == [floor; LANES]
+    lowest.to_array() == [floor; 8]
 }
 
 /// Bit `i` is set where places `i` and `i + 1` differ by 1 or by `stride`.
 #[inline(always)]
-fn adjacent<L: Places, S: Numbers<Lanes = L>>(
-    simd: S,
-    places: &[u32; 65],
-    stride: u32,
-    lowest: &mut S::Lanes,
-) -> u64 {
-    let mut flags = 0;
-    for first in (0..64).step_by(LANES) {
-        let here = simd.lanes(&places[first..]);
-        let gap = simd.lanes(&places[first + 1..]).minus(here).magnitude();
-        flags |= u64::from(gap.equals(simd.splat(1)).or(gap.equals(simd.splat(stride))).mask()) << first;
-        *lowest = lowest.smaller(here);
+fn adjacent<S: Simd>(simd: S, places: &[u32; 65], stride: u32, lowest: &mut S::U32s) -> u64 {
+    let mut halves = [simd.splat_u8(0); 2];
+    for (half, flags) in halves.iter_mut().enumerate() {
+        let mut are_adjacent = [simd.splat_u32(0); 4];
+        for (quarter, is_adjacent) in are_adjacent.iter_mut().enumerate() {
+            let first = 32 * half + 8 * quarter;
+            let here = simd.u32s(&places[first..]);
+            let gap = (simd.u32s(&places[first + 1..]) - here).signed_abs();
+            *is_adjacent = gap.equals(simd.splat_u32(1)) | gap.equals(simd.splat_u32(stride));
+            *lowest = lowest.min(here);
+        }
+        *flags = simd.narrow(are_adjacent);
     }
-    flags
+    simd.bits(halves[0], halves[1])
 }

@@ -5,6 +5,13 @@ use crate::kernel::format::{Answers, Fault, Fed, Format, check_side};
 /// The largest side of a room.
 pub const MAX_SIDE: u32 = 10_000;
 
+/// Cells whose values rise by one at each step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Chain {
+    pub start: u32,
+    pub length: u32,
+}
+
 /// A way to solve one grid after another, whose values arrive in pieces.
 pub trait Grids {
     /// Starts a grid of a valid side.
@@ -13,8 +20,8 @@ pub trait Grids {
     /// Takes its next values, or gives the offset of the first at fault.
     fn fill(&mut self, values: &[u32]) -> Result<(), (usize, Fault)>;
 
-    /// The start and length of the longest chain, once the grid has all its values.
-    fn finish(&mut self) -> Result<(u32, u32), Fault>;
+    /// The longest chain, once the grid has all its values.
+    fn finish(&mut self) -> Result<Chain, Fault>;
 }
 
 /// The room format.
@@ -31,11 +38,11 @@ impl<G> Rooms<G> {
     }
 }
 
-/// Finds the first of `values` that a grid of so many `rooms` cannot hold.
+/// Finds the first of `values` that a grid of so many `cells` cannot hold.
 #[cold]
-pub fn check_values(values: &[u32], rooms: u32) -> Result<(), (usize, Fault)> {
-    let wrong = values.iter().position(|&value| value == 0 || value > rooms);
-    wrong.map_or(Ok(()), |at| Err((at, Fault::RoomOutOfRange { value: values[at], rooms })))
+pub fn check_values(values: &[u32], cells: u32) -> Result<(), (usize, Fault)> {
+    let wrong = values.iter().position(|&value| value == 0 || value > cells);
+    wrong.map_or(Ok(()), |at| Err((at, Fault::RoomOutOfRange { value: values[at], rooms: cells })))
 }
 
 impl<G: Grids> Format for Rooms<G> {
@@ -47,7 +54,8 @@ impl<G: Grids> Format for Rooms<G> {
                 check_side(side, MAX_SIDE)
                     .and_then(|()| self.grids.begin(side))
                     .map_err(|fault| (used, fault))?;
-                (self.found, self.needed) = (0, side as usize * side as usize);
+                self.found = 0;
+                self.needed = side as usize * side as usize;
                 used += 1;
             }
             let count = (numbers.len() - used).min(self.needed - self.found);
@@ -55,7 +63,7 @@ impl<G: Grids> Format for Rooms<G> {
             used += count;
             self.found += count;
             if self.found == self.needed {
-                let (start, length) = self.grids.finish().map_err(|fault| (used - 1, fault))?;
+                let Chain { start, length } = self.grids.finish().map_err(|fault| (used - 1, fault))?;
                 answers.given += 1;
                 answers.printer.numbered(answers.given, &[start, length]);
             }

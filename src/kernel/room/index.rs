@@ -4,10 +4,12 @@
 //! touching the start of the next. Each case's floor lies above every place of the cases before, so
 //! the index is never cleared: a place below the floor is a value that this case lacks.
 
-use super::index_lanes::prefetch;
-use super::lanes::{ALL, LANES, Lanes, Numbers};
+use super::format::Chain;
 use super::{flags, run};
 use crate::kernel::simd::cpu::Cpu;
+use crate::kernel::simd::vector::{Simd, Vector};
+
+const LANES: usize = 8;
 
 /// How many values ahead of its store a slot is prefetched.
 const PREFETCH_AHEAD: usize = 64;
@@ -39,20 +41,20 @@ impl Index {
         *self = Index { side, floor, next: floor, left_in_row: side };
     }
 
-    /// The number of rooms in this case.
-    pub fn rooms(&self) -> usize {
+    /// The number of cells in this case.
+    pub fn cells(&self) -> usize {
         self.side as usize * self.side as usize
     }
 
-    /// The start and length of the longest chain, or the smallest value that is missing.
-    pub fn longest_chain(&self, cpu: Cpu, places: &[u32], flags: &mut [u64]) -> Result<(u32, u32), u32> {
-        let places = &places[..self.rooms()];
+    /// The longest chain, or the smallest value that is missing.
+    pub fn longest_chain(&self, cpu: Cpu, places: &[u32], flags: &mut [u64]) -> Result<Chain, u32> {
+        let places = &places[..self.cells()];
         let flags = &mut flags[..flags::words(places.len())];
         if !flags::successors(cpu, places, self.side + 1, self.floor, flags) {
             return Err(places.iter().take_while(|&&place| place >= self.floor).count() as u32 + 1);
         }
-        let (first, steps) = run::longest(flags);
-        Ok((first + 1, steps + 1))
+        let run = run::longest(flags);
+        Ok(Chain { start: run.first + 1, length: run.length + 1 })
     }
 }
 
@@ -62,13 +64,8 @@ dispatch! {
 }
 
 #[inline(always)]
-fn scatter_on<S: Numbers>(
-    simd: S,
-    index: &mut Index,
-    places: &mut [u32],
-    values: &[u32],
-) -> Result<(), usize> {
-    let places = &mut places[..index.rooms()];
+fn scatter_on<S: Simd>(simd: S, index: &mut Index, places: &mut [u32], values: &[u32]) -> Result<(), usize> {
+    let places = &mut places[..index.cells()];
     let mut done = 0;
     while done < values.len() {
         let count = (values.len() - done).min(index.left_in_row as usize);
@@ -88,7 +85,7 @@ fn scatter_on<S: Numbers>(
 
 /// Gives the first `count` values their places, from `first` on.
 #[inline(always)]
-fn scatter_row<S: Numbers>(
+fn scatter_row<S: Simd>(
     simd: S,
     places: &mut [u32],
     values: &[u32],
@@ -97,17 +94,18 @@ fn scatter_row<S: Numbers>(
 ) -> Result<(), usize> {
     let mut done = 0;
     while done + LANES <= count {
-        let (group, place) = (&values[done..done + LANES], first + done as u32);
+        let group = &values[done..done + LANES];
+        let place = first + done as u32;
         // The ends alone rule out nearly every group that is no straight run.
         let straight = match group[LANES - 1].wrapping_sub(group[0]) as i32 {
-            7 => straight_run::<S, true>(simd, places, &values[done..count], place),
-            -7 => straight_run::<S, false>(simd, places, &values[done..count], place),
+            7 => straight_run(simd, Slope::Rising, places, &values[done..count], place),
+            -7 => straight_run(simd, Slope::Falling, places, &values[done..count], place),
             _ => 0,
         };
         if straight == 0 {
             let ahead = values.get(done + PREFETCH_AHEAD..done + PREFETCH_AHEAD + LANES).unwrap_or(group);
             for at in 0..LANES {
-                prefetch(places.as_ptr().wrapping_add(ahead[at] as usize));
+                simd.prefetch(places.as_ptr().wrapping_add(ahead[at] as usize));
                 *slot(places, group[at]).ok_or(done + at)? = place + at as u32;
             }
         }
@@ -119,30 +117,34 @@ fn scatter_row<S: Numbers>(
     Ok(())
 }
 
+#[derive(Clone, Copy)]
+enum Slope {
+    Rising,
+    Falling,
+}
+
 /// Gives places, from `first` on and a vector at a time, to the run that `values` starts with, as
 /// far as it is in range. Tells to how many.
 #[inline(always)]
-fn straight_run<S: Numbers, const RISING: bool>(
-    simd: S,
-    places: &mut [u32],
-    values: &[u32],
-    first: u32,
-) -> usize {
-    let (up, down) = (simd.lanes(&[0, 1, 2, 3, 4, 5, 6, 7]), simd.lanes(&[7, 6, 5, 4, 3, 2, 1, 0]));
-    let (order, step) = if RISING { (up, 8i32) } else { (down, -8) };
-    let mut lowest = values[if RISING { 0 } else { LANES - 1 }];
-    let (mut expected, mut eight) = (simd.splat(lowest).plus(order), simd.splat(first).plus(order));
+fn straight_run<S: Simd>(simd: S, slope: Slope, places: &mut [u32], values: &[u32], first: u32) -> usize {
+    let (order, step, mut lowest) = match slope {
+        Slope::Rising => (simd.u32s(&[0, 1, 2, 3, 4, 5, 6, 7]), 8, values[0]),
+        Slope::Falling => (simd.u32s(&[7, 6, 5, 4, 3, 2, 1, 0]), 8u32.wrapping_neg(), values[LANES - 1]),
+    };
+    let mut expected = simd.splat_u32(lowest) + order;
+    let mut eight = simd.splat_u32(first) + order;
     let mut done = 0;
     for group in values.chunks_exact(LANES) {
         let slot = lowest.wrapping_sub(1) as usize;
         match places.get_mut(slot..slot + LANES) {
-            Some(slots) if simd.lanes(group).equals(expected).mask() == ALL => {
-                slots.copy_from_slice(&eight.numbers())
+            Some(slots) if (simd.u32s(group) ^ expected).is_zero() => {
+                slots.copy_from_slice(&eight.to_array())
             }
             _ => break,
         }
-        lowest = lowest.wrapping_add(step as u32);
-        (expected, eight) = (expected.plus(simd.splat(step as u32)), eight.plus(simd.splat(8)));
+        lowest = lowest.wrapping_add(step);
+        expected = expected + simd.splat_u32(step);
+        eight = eight + simd.splat_u32(8);
         done += LANES;
     }
     done

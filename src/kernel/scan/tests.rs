@@ -1,6 +1,7 @@
+use super::bulk::Scratch;
+use super::cursor::capacity;
 use super::lenient::any_numbers;
 use super::plain::{Plain, plain_numbers};
-use super::reader::capacity;
 use crate::kernel::simd::cpu::Cpu;
 use crate::workload::Random;
 
@@ -12,23 +13,31 @@ fn naive(text: &[u8]) -> Option<(Vec<u32>, u64)> {
     Some((numbers, text.replace("\r\n", "\n").matches(['\r', '\n']).count() as u64))
 }
 
+thread_local! {
+    /// Kept from text to text, so that anything left over shows.
+    static SCRATCH: std::cell::Cell<Option<Scratch>> = const { std::cell::Cell::new(None) };
+}
+
 fn compare(text: &[u8]) {
     let expected = naive(text);
     let blanked = Vec::from_iter(text.iter().map(|&byte| if byte.is_ascii_digit() { byte } else { b' ' }));
-    let lenient = naive(&blanked);
+    let lenient: Option<Vec<u32>> =
+        str::from_utf8(&blanked).unwrap().split_whitespace().map(|word| word.parse().ok()).collect();
     let mut numbers = vec![0; capacity(text.len())];
+    let mut scratch = SCRATCH.take().unwrap_or_else(Scratch::new);
     for cpu in Cpu::detect() {
-        let found = plain_numbers(cpu, text, &mut numbers);
+        let found = plain_numbers(cpu, text, &mut numbers, &mut scratch);
         let found = found.map(|Plain { numbers: count, line_ends }| (numbers[..count].to_vec(), line_ends));
         assert!(found == expected, "{cpu:?} on {}", text.escape_ascii());
         numbers.fill(0);
-        let count = any_numbers(cpu, text, &mut numbers);
+        let count = any_numbers(cpu, text, &mut numbers, &mut scratch);
         assert!(
-            lenient.as_ref().is_none_or(|all| all.0 == numbers[..count]),
+            lenient.as_ref().is_none_or(|all| *all == numbers[..count]),
             "{cpu:?} on {}",
             text.escape_ascii()
         );
     }
+    SCRATCH.set(Some(scratch));
 }
 
 /// A number of each of these widths, with a space after it. None is past 32 bits.
@@ -45,7 +54,8 @@ fn every_length_of_number_at_every_alignment() {
     for before in 0..200 {
         for digits in 1..=17 {
             for after in ["", "\r\n7", &" 12 3".repeat(60)] {
-                let (lead, number) = (&"1 23 ".repeat(40)[..before], &"00000004294967295"[17 - digits..]);
+                let lead = &"1 23 ".repeat(40)[..before];
+                let number = &"00000004294967295"[17 - digits..];
                 compare(format!("{lead} {number}{after}").as_bytes());
             }
         }
@@ -117,7 +127,8 @@ fn the_densest_text_fits_its_capacity() {
 fn random_plain_text() {
     let mut random = Random::new(1);
     for longest in (1..=10).cycle().take(120) {
-        let (mut text, loose) = (Vec::new(), random.below(12));
+        let mut text = Vec::new();
+        let loose = random.below(12);
         for _ in 0..random.below(6000) {
             text.extend(of_widths([random.between(1, longest)], &mut random));
             text.pop();

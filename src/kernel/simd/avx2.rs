@@ -1,12 +1,12 @@
-//! The AVX2 tier: 32 bytes an instruction.
-//!
-//! Every `unsafe` block here runs intrinsics that the [`Avx2`] token proves to exist.
+//! The AVX2 tier: a vector is one register.
 
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
+use std::marker::PhantomData;
+use std::mem::transmute;
 
-use super::bytes::Bytes;
+use super::vector::{Simd, U8s, U32s, U64s, Vector};
 
 /// Proof that the CPU has AVX2 and the bit instructions that came with it.
 #[derive(Clone, Copy, Debug)]
@@ -23,43 +23,148 @@ impl Avx2 {
         present.then_some(Avx2(()))
     }
 
-    /// Loads the first 32 bytes of `items`.
+    /// A register as a vector, for code with intrinsics of its own.
     #[inline(always)]
-    pub fn load<T: Copy>(self, items: &[T]) -> __m256i {
-        assert!(::std::mem::size_of_val(items) >= 32);
-        // SAFETY: AVX2 is present, and the length was just checked.
-        unsafe { _mm256_loadu_si256(items.as_ptr().cast()) }
-    }
-
-    /// Joins the top bits of 64 bytes.
-    #[inline(always)]
-    fn top_bits(self, low: __m256i, high: __m256i) -> u64 {
-        // SAFETY: AVX2 is present.
-        let (low, high) = unsafe { (_mm256_movemask_epi8(low), _mm256_movemask_epi8(high)) };
-        u64::from(low as u32) | u64::from(high as u32) << 32
+    pub fn vector<Lane>(self, register: __m256i) -> Register<Lane> {
+        wrap(register)
     }
 }
 
-impl Bytes for Avx2 {
-    #[inline(always)]
-    fn bytes_equal(self, window: &[u8; 64], byte: u8) -> u64 {
-        // SAFETY: AVX2 is present.
-        unsafe {
-            let wanted = _mm256_set1_epi8(byte as i8);
-            let low = _mm256_cmpeq_epi8(self.load(window), wanted);
-            self.top_bits(low, _mm256_cmpeq_epi8(self.load(&window[32..]), wanted))
-        }
-    }
+/// A vector. Only an [`Avx2`] token, or another vector, makes one.
+#[derive(Clone, Copy)]
+pub struct Register<Lane>(__m256i, PhantomData<Lane>);
 
+impl<Lane> Register<Lane> {
     #[inline(always)]
-    fn digit_bytes(self, window: &[u8; 64]) -> u64 {
-        // SAFETY: AVX2 is present.
-        unsafe {
-            // Comparisons are signed, so move the digits to the top of the signed range.
-            let (offset, limit) = (_mm256_set1_epi8(127 - b'9' as i8), _mm256_set1_epi8(117));
-            let low = _mm256_add_epi8(self.load(window), offset);
-            let high = _mm256_add_epi8(self.load(&window[32..]), offset);
-            self.top_bits(_mm256_cmpgt_epi8(low, limit), _mm256_cmpgt_epi8(high, limit))
+    pub fn raw(self) -> __m256i {
+        self.0
+    }
+}
+
+#[inline(always)]
+fn wrap<Lane>(register: __m256i) -> Register<Lane> {
+    Register(register, PhantomData)
+}
+
+impl Simd for Avx2 {
+    type U8s = Register<u8>;
+    type U32s = Register<u32>;
+    type U64s = Register<u64>;
+
+    const HAS_SHUFFLES: bool = true;
+
+    // SAFETY: the token proves AVX2. Each load is from a slice that has just been cut to its size.
+    intrinsics! {
+        fn u8s(self, lanes: &[u8]) -> Self::U8s { wrap(_mm256_loadu_si256(lanes[..32].as_ptr().cast())) }
+        fn u32s(self, lanes: &[u32]) -> Self::U32s { wrap(_mm256_loadu_si256(lanes[..8].as_ptr().cast())) }
+        fn u64s(self, lanes: &[u64]) -> Self::U64s { wrap(_mm256_loadu_si256(lanes[..4].as_ptr().cast())) }
+        fn halves(self, low: &[u8; 16], high: &[u8; 16]) -> Self::U8s {
+            wrap(_mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast()))
         }
+        fn unzipped(self, lanes: &[u64]) -> [Self::U64s; 2] {
+            let pairs = lanes[..8].as_ptr().cast::<__m128i>();
+            let even = _mm256_loadu2_m128i(pairs.add(2), pairs);
+            let odd = _mm256_loadu2_m128i(pairs.add(3), pairs.add(1));
+            [wrap(_mm256_unpacklo_epi64(even, odd)), wrap(_mm256_unpackhi_epi64(even, odd))]
+        }
+        fn as_u8s(self, vector: Self::U64s) -> Self::U8s { wrap(vector.0) }
+        fn as_u64s(self, vector: Self::U8s) -> Self::U64s { wrap(vector.0) }
+        fn narrow(self, vectors: [Self::U32s; 4]) -> Self::U8s {
+            let [a, b, c, d] = vectors;
+            let packed = _mm256_packs_epi16(_mm256_packs_epi32(a.0, b.0), _mm256_packs_epi32(c.0, d.0));
+            // Packing works within halves, so the groups of four need sorting.
+            wrap(_mm256_permutevar8x32_epi32(packed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)))
+        }
+        fn prefetch(self, address: *const u32) -> () { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+    }
+}
+
+macro_rules! vector {
+    ([$lane:ident; $count:literal], $add:ident, $sub:ident, $equals:ident, $cast:path, $bits:ident) => {
+        // SAFETY: a vector proves AVX2.
+        operators! { intrinsics for Register<$lane>:
+            BitAnd<Self> fn bitand(self, other: Self) { wrap(_mm256_and_si256(self.0, other.0)) }
+            BitOr<Self> fn bitor(self, other: Self) { wrap(_mm256_or_si256(self.0, other.0)) }
+            BitXor<Self> fn bitxor(self, other: Self) { wrap(_mm256_xor_si256(self.0, other.0)) }
+            Add<Self> fn add(self, other: Self) { wrap($add(self.0, other.0)) }
+            Sub<Self> fn sub(self, other: Self) { wrap($sub(self.0, other.0)) }
+        }
+
+        impl Vector for Register<$lane> {
+            type Array = [$lane; $count];
+
+            // SAFETY: a vector proves AVX2, and is 32 bytes of plain data.
+            intrinsics! {
+                fn to_array(self) -> Self::Array { transmute::<__m256i, Self::Array>(self.0) }
+                fn without(self, other: Self) -> Self { wrap(_mm256_andnot_si256(other.0, self.0)) }
+                fn equals(self, other: Self) -> Self { wrap($equals(self.0, other.0)) }
+                fn bits(self) -> u32 { $bits($cast(self.0)) as u32 }
+                fn is_zero(self) -> bool { _mm256_testz_si256(self.0, self.0) == 1 }
+            }
+        }
+    };
+}
+
+vector!([u8; 32], _mm256_add_epi8, _mm256_sub_epi8, _mm256_cmpeq_epi8, From::from, _mm256_movemask_epi8);
+vector!(
+    [u32; 8],
+    _mm256_add_epi32,
+    _mm256_sub_epi32,
+    _mm256_cmpeq_epi32,
+    _mm256_castsi256_ps,
+    _mm256_movemask_ps
+);
+vector!(
+    [u64; 4],
+    _mm256_add_epi64,
+    _mm256_sub_epi64,
+    _mm256_cmpeq_epi64,
+    _mm256_castsi256_pd,
+    _mm256_movemask_pd
+);
+
+impl U8s for Register<u8> {
+    // SAFETY: a vector proves AVX2.
+    intrinsics! {
+        fn greater(self, other: Self) -> Self { wrap(_mm256_cmpgt_epi8(self.0, other.0)) }
+        fn max(self, other: Self) -> Self { wrap(_mm256_max_epu8(self.0, other.0)) }
+        fn saturating_sub(self, other: Self) -> Self { wrap(_mm256_subs_epu8(self.0, other.0)) }
+        fn shuffle(self, indices: Self) -> Self { self.lookup(indices) }
+        fn lookup(self, indices: Self) -> Self { wrap(_mm256_shuffle_epi8(self.0, indices.0)) }
+    }
+}
+
+// SAFETY: a vector proves AVX2.
+operators! { intrinsics for Register<u32>:
+    Shl<u32> fn shl(self, bits: u32) { wrap(_mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32))) }
+    Shr<u32> fn shr(self, bits: u32) { wrap(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32))) }
+    Shl<Self> fn shl(self, bits: Self) { wrap(_mm256_sllv_epi32(self.0, bits.0)) }
+}
+
+impl U32s for Register<u32> {
+    // SAFETY: a vector proves AVX2.
+    intrinsics! {
+        fn greater(self, other: Self) -> Self { wrap(_mm256_cmpgt_epi32(self.0, other.0)) }
+        fn signed_max(self, other: Self) -> Self { wrap(_mm256_max_epi32(self.0, other.0)) }
+        fn signed_abs(self) -> Self { wrap(_mm256_abs_epi32(self.0)) }
+        fn min(self, other: Self) -> Self { wrap(_mm256_min_epu32(self.0, other.0)) }
+    }
+}
+
+// SAFETY: a vector proves AVX2.
+operators! { intrinsics for Register<u64>:
+    Shl<u32> fn shl(self, bits: u32) { wrap(_mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32))) }
+    Shr<u32> fn shr(self, bits: u32) { wrap(_mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32))) }
+}
+
+impl U64s for Register<u64> {
+    // SAFETY: a vector proves AVX2.
+    intrinsics! {
+        fn swap_bytes(self) -> Self {
+            const LOW: i64 = 0x0001_0203_0405_0607;
+            const HIGH: i64 = 0x0809_0a0b_0c0d_0e0f;
+            wrap(_mm256_shuffle_epi8(self.0, _mm256_setr_epi64x(LOW, HIGH, LOW, HIGH)))
+        }
+        fn multiply_low(self, other: Self) -> Self { wrap(_mm256_mul_epu32(self.0, other.0)) }
     }
 }

@@ -1,20 +1,18 @@
-//! The AVX-512 tier: 64 bytes an instruction.
+//! The AVX-512 tier. It needs VBMI2: Ice Lake, Zen 4 or later.
 //!
-//! It needs VBMI2 (Ice Lake, Zen 4 or later). Every `unsafe` block here runs intrinsics that the
-//! [`Avx512`] token proves to exist, on the fixed-size arrays that it is given.
+//! Its vectors are AVX2's, which here get more registers and three-input logic. Text is compared 64
+//! bytes at a time.
 
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
-use super::avx2::Avx2;
-use super::bytes::Bytes;
-use super::rows::Bitboards;
-use super::rows_avx2::Vector;
+use super::avx2::{Avx2, Register};
+use super::vector::Simd;
 
 /// Proof that the CPU has the AVX-512 subsets used here, and all of the AVX2 tier.
 #[derive(Clone, Copy, Debug)]
-pub struct Avx512(pub Avx2);
+pub struct Avx512(Avx2);
 
 impl Avx512 {
     /// The token, if the CPU has every feature that `dispatch!` enables for this tier.
@@ -31,38 +29,47 @@ impl Avx512 {
         Avx2::detect().filter(|_| present).map(Avx512)
     }
 
-    /// Loads the first 64 bytes of `items`.
+    /// The token of the tier below.
     #[inline(always)]
-    pub fn load<T: Copy>(self, items: &[T]) -> __m512i {
-        assert!(::std::mem::size_of_val(items) >= 64);
-        // SAFETY: AVX-512 is present, and the length was just checked.
-        unsafe { _mm512_loadu_si512(items.as_ptr().cast()) }
+    pub fn avx2(self) -> Avx2 {
+        self.0
+    }
+
+    /// Loads a whole register.
+    #[inline(always)]
+    pub fn load(self, bytes: &[u8; 64]) -> __m512i {
+        // SAFETY: the token proves AVX-512, and the array is as long as the register.
+        unsafe { _mm512_loadu_si512(bytes.as_ptr().cast()) }
     }
 }
 
-impl Bytes for Avx512 {
-    #[inline(always)]
-    fn bytes_equal(self, window: &[u8; 64], byte: u8) -> u64 {
-        // SAFETY: AVX-512 is present.
-        unsafe { _mm512_cmpeq_epi8_mask(self.load(window), _mm512_set1_epi8(byte as i8)) }
+impl Simd for Avx512 {
+    type U8s = Register<u8>;
+    type U32s = Register<u32>;
+    type U64s = Register<u64>;
+
+    const HAS_SHUFFLES: bool = true;
+
+    inlined! {
+        fn u8s(self, lanes: &[u8]) -> Self::U8s { self.0.u8s(lanes) }
+        fn u32s(self, lanes: &[u32]) -> Self::U32s { self.0.u32s(lanes) }
+        fn u64s(self, lanes: &[u64]) -> Self::U64s { self.0.u64s(lanes) }
+        fn halves(self, low: &[u8; 16], high: &[u8; 16]) -> Self::U8s { self.0.halves(low, high) }
+        fn unzipped(self, lanes: &[u64]) -> [Self::U64s; 2] { self.0.unzipped(lanes) }
+        fn as_u8s(self, vector: Self::U64s) -> Self::U8s { self.0.as_u8s(vector) }
+        fn as_u64s(self, vector: Self::U8s) -> Self::U64s { self.0.as_u64s(vector) }
+        fn narrow(self, vectors: [Self::U32s; 4]) -> Self::U8s { self.0.narrow(vectors) }
+        fn prefetch(self, address: *const u32) -> () { self.0.prefetch(address) }
     }
 
-    #[inline(always)]
-    fn digit_bytes(self, window: &[u8; 64]) -> u64 {
-        // SAFETY: AVX-512 is present.
-        unsafe {
+    // SAFETY: the token proves AVX-512.
+    intrinsics! {
+        fn digit_bits(self, window: &[u8; 64]) -> u64 {
             let values = _mm512_sub_epi8(self.load(window), _mm512_set1_epi8(b'0' as i8));
             _mm512_cmplt_epu8_mask(values, _mm512_set1_epi8(10))
         }
-    }
-}
-
-// Four rows fill only half a register. They still gain three-input logic from this tier.
-impl Bitboards for Avx512 {
-    type Rows = Vector;
-
-    #[inline(always)]
-    fn rows(self, words: [u64; 4]) -> Vector {
-        self.0.rows(words)
+        fn equal_bits(self, window: &[u8; 64], byte: u8) -> u64 {
+            _mm512_cmpeq_epi8_mask(self.load(window), _mm512_set1_epi8(byte as i8))
+        }
     }
 }

@@ -54,6 +54,8 @@ macro_rules! match_tier {
         match $cpu {
             $(#[$exists] $crate::kernel::simd::cpu::Cpu::$tier($token) => {
                 type Token = $crate::kernel::simd::$module::$tier;
+                /// # Safety
+                /// The CPU has the tier's features.
                 #[inline(never)]
                 $(#[target_feature(enable = $features)])*
                 unsafe fn $module $parameters -> $result {
@@ -67,23 +69,32 @@ macro_rules! match_tier {
 }
 
 /// Puts `#[inline(always)]` on each of a list of short methods.
-#[allow(unused_macros)]
 macro_rules! inlined {
     ($(fn $name:ident $parameters:tt -> $result:ty $body:block)*) => {
         $(#[inline(always)] fn $name $parameters -> $result $body)*
     };
 }
 
-/// As `inlined!`, with each body in `unsafe`. The caller says why that is sound.
+/// As `inlined!`, with each body in `unsafe`. Each use says why that is sound.
 #[allow(unused_macros)]
 macro_rules! intrinsics {
     ($(fn $name:ident $parameters:tt -> $result:ty { $($body:tt)* })*) => {
         $(
             #[inline(always)]
             fn $name $parameters -> $result {
-                // SAFETY: see the caller.
+                // SAFETY: given where the macro is used.
                 unsafe { $($body)* }
             }
         )*
+    };
+}
+
+/// Implements operators for a vector. `$methods` is `inlined` or `intrinsics`.
+macro_rules! operators {
+    ($methods:ident for $vector:ty: $($operator:ident<$right:ty> fn $name:ident $parameters:tt $body:tt)*) => {
+        $(impl ::std::ops::$operator<$right> for $vector {
+            type Output = Self;
+            $methods! { fn $name $parameters -> Self $body }
+        })*
     };
 }

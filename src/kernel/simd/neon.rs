@@ -1,15 +1,13 @@
-//! The NEON tier for little-endian AArch64: 16 bytes an instruction.
-//!
-//! Every `unsafe` block here runs intrinsics that the [`Neon`] token, or a value made from one,
-//! proves to exist. Loads and stores stay inside the fixed-size arrays that they are given.
+//! The NEON tier for little-endian AArch64: a vector is two registers.
 
 #![allow(unsafe_code)]
 
 use std::arch::aarch64::*;
 use std::arch::is_aarch64_feature_detected;
+use std::marker::PhantomData;
+use std::mem::transmute;
 
-use super::bytes::Bytes;
-use super::rows::{Bitboards, Rows};
+use super::vector::{Simd, U8s, U32s, U64s, Vector};
 
 /// Proof that the CPU has NEON.
 #[derive(Clone, Copy, Debug)]
@@ -21,93 +19,195 @@ impl Neon {
         is_aarch64_feature_detected!("neon").then_some(Neon(()))
     }
 
-    /// Loads the first 16 bytes of `items`.
+    /// Two registers as a vector, for code with intrinsics of its own.
     #[inline(always)]
-    pub fn load<T: Copy>(self, items: &[T]) -> uint8x16_t {
-        assert!(::std::mem::size_of_val(items) >= 16);
-        // SAFETY: NEON is present, and the length was just checked.
-        unsafe { vld1q_u8(items.as_ptr().cast()) }
+    pub fn vector<Half>(self, low: Half, high: Half) -> Pair<Half> {
+        pair(low, high)
     }
+}
 
-    /// Joins 64 bytes of all ones or all zeros into bits. NEON has no instruction for it, so each
-    /// byte keeps its own bit, and neighbours are added until eight are one.
-    #[inline(always)]
-    fn pack(self, mut flags: [uint8x16_t; 4]) -> u64 {
-        // SAFETY: NEON is present.
-        unsafe {
-            for flags in &mut flags {
-                *flags = vandq_u8(*flags, vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201)));
-            }
-            let fours = vpaddq_u8(vpaddq_u8(flags[0], flags[1]), vpaddq_u8(flags[2], flags[3]));
+/// A vector. Only a [`Neon`] token, or another vector, makes one.
+#[derive(Clone, Copy)]
+pub struct Pair<Half> {
+    pub low: Half,
+    pub high: Half,
+    token: PhantomData<Neon>,
+}
+
+#[inline(always)]
+fn pair<Half>(low: Half, high: Half) -> Pair<Half> {
+    Pair { low, high, token: PhantomData }
+}
+
+/// Applies an intrinsic to the low halves of some vectors, and then to the high ones.
+macro_rules! both {
+    ($intrinsic:path: $($vector:expr),*) => {
+        pair($intrinsic($($vector.low),*), $intrinsic($($vector.high),*))
+    };
+}
+
+#[inline(always)]
+fn twice<Half: Copy>(half: Half) -> Pair<Half> {
+    pair(half, half)
+}
+
+impl Simd for Neon {
+    type U8s = Pair<uint8x16_t>;
+    type U32s = Pair<uint32x4_t>;
+    type U64s = Pair<uint64x2_t>;
+
+    const HAS_SHUFFLES: bool = true;
+
+    // SAFETY: the token proves NEON. Each load is from a slice that has just been cut to its size.
+    intrinsics! {
+        fn u8s(self, lanes: &[u8]) -> Self::U8s {
+            let first = lanes[..32].as_ptr();
+            pair(vld1q_u8(first), vld1q_u8(first.add(16)))
+        }
+        fn u32s(self, lanes: &[u32]) -> Self::U32s {
+            let first = lanes[..8].as_ptr();
+            pair(vld1q_u32(first), vld1q_u32(first.add(4)))
+        }
+        fn u64s(self, lanes: &[u64]) -> Self::U64s {
+            let first = lanes[..4].as_ptr();
+            pair(vld1q_u64(first), vld1q_u64(first.add(2)))
+        }
+        fn halves(self, low: &[u8; 16], high: &[u8; 16]) -> Self::U8s {
+            pair(vld1q_u8(low.as_ptr()), vld1q_u8(high.as_ptr()))
+        }
+        fn unzipped(self, lanes: &[u64]) -> [Self::U64s; 2] {
+            let low = vld2q_u64(lanes[..4].as_ptr());
+            let high = vld2q_u64(lanes[4..8].as_ptr());
+            [pair(low.0, high.0), pair(low.1, high.1)]
+        }
+        fn as_u8s(self, vector: Self::U64s) -> Self::U8s { both!(vreinterpretq_u8_u64: vector) }
+        fn as_u64s(self, vector: Self::U8s) -> Self::U64s { both!(vreinterpretq_u64_u8: vector) }
+        fn narrow(self, vectors: [Self::U32s; 4]) -> Self::U8s {
+            let [a, b, c, d] = vectors;
+            let low = vqmovn_high_s16(vqmovn_s16(a.narrowed()), b.narrowed());
+            let high = vqmovn_high_s16(vqmovn_s16(c.narrowed()), d.narrowed());
+            pair(vreinterpretq_u8_s8(low), vreinterpretq_u8_s8(high))
+        }
+        fn bits(self, low: Self::U8s, high: Self::U8s) -> u64 {
+            let fours = vpaddq_u8(low.bits_in_twos(), high.bits_in_twos());
             vgetq_lane_u64::<0>(vreinterpretq_u64_u8(vpaddq_u8(fours, fours)))
         }
     }
-
-    /// Bit `i` is set where `window[i] - first` is below `count`.
-    #[inline(always)]
-    fn bytes_within(self, window: &[u8; 64], first: u8, count: u8) -> u64 {
-        let mut flags = [self.load(window); 4];
-        for (flags, bytes) in flags.iter_mut().zip(window.chunks_exact(16)) {
-            // SAFETY: NEON is present.
-            *flags = unsafe { vcltq_u8(vsubq_u8(self.load(bytes), vdupq_n_u8(first)), vdupq_n_u8(count)) };
-        }
-        self.pack(flags)
-    }
 }
 
-impl Bytes for Neon {
-    #[inline(always)]
-    fn bytes_equal(self, window: &[u8; 64], byte: u8) -> u64 {
-        self.bytes_within(window, byte, 1)
-    }
-
-    #[inline(always)]
-    fn digit_bytes(self, window: &[u8; 64]) -> u64 {
-        self.bytes_within(window, b'0', 10)
-    }
-}
-
-impl Bitboards for Neon {
-    type Rows = Halves;
-
-    #[inline(always)]
-    fn rows(self, words: [u64; 4]) -> Halves {
-        // SAFETY: NEON is present.
-        unsafe {
-            Halves(vreinterpretq_u64_u8(self.load(&words)), vreinterpretq_u64_u8(self.load(&words[2..])))
-        }
-    }
-}
-
-/// Four rows in two registers. Only a [`Neon`] token makes one.
-#[derive(Clone, Copy)]
-pub struct Halves(uint64x2_t, uint64x2_t);
-
-impl Halves {
-    /// Shifts left, or right by a negative count.
-    #[inline(always)]
-    fn shift(self, bits: i64) -> Self {
-        // SAFETY: NEON is present.
-        unsafe { Halves(vshlq_u64(self.0, vdupq_n_s64(bits)), vshlq_u64(self.1, vdupq_n_s64(bits))) }
-    }
-}
-
-impl Rows for Halves {
-    inlined! {
-        fn shift_left(self, bits: u32) -> Self { self.shift(i64::from(bits)) }
-        fn shift_right(self, bits: u32) -> Self { self.shift(-i64::from(bits)) }
-    }
-
-    // SAFETY: NEON is present, and the arrays are as long as their vectors.
+// NEON has no instruction that gathers a bit from each lane. So each lane keeps a bit of its own,
+// and the lanes are added up.
+impl Pair<uint8x16_t> {
+    // SAFETY: a vector proves NEON.
     intrinsics! {
-        fn and(self, other: Self) -> Self { Halves(vandq_u64(self.0, other.0), vandq_u64(self.1, other.1)) }
-        fn or(self, other: Self) -> Self { Halves(vorrq_u64(self.0, other.0), vorrq_u64(self.1, other.1)) }
-        fn words(self) -> [u64; 4] { ::std::mem::transmute([self.0, self.1]) }
-        fn without(self, other: Self) -> Self { Halves(vbicq_u64(self.0, other.0), vbicq_u64(self.1, other.1)) }
-        fn occupied(self) -> u32 {
-            // Saturation keeps a lane from narrowing to zero.
-            let lanes = vcombine_u32(vqmovn_u64(self.0), vqmovn_u64(self.1));
-            vaddvq_u32(vandq_u32(vtstq_u32(lanes, lanes), vld1q_u32([1, 2, 4, 8].as_ptr())))
+        fn bits_in_twos(self) -> uint8x16_t {
+            let own = self & twice(vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201)));
+            vpaddq_u8(own.low, own.high)
+        }
+        fn lane_bits(self) -> u32 { Neon(()).bits(self, self) as u32 }
+    }
+}
+
+impl Pair<uint32x4_t> {
+    // SAFETY: a vector proves NEON.
+    intrinsics! {
+        fn signed(self) -> Pair<int32x4_t> { both!(vreinterpretq_s32_u32: self) }
+        fn narrowed(self) -> int16x8_t { vqmovn_high_s32(vqmovn_s32(self.signed().low), self.signed().high) }
+        fn lane_bits(self) -> u32 {
+            let own = self & Neon(()).u32s(&[1, 2, 4, 8, 16, 32, 64, 128]);
+            vaddvq_u32(vorrq_u32(own.low, own.high))
+        }
+    }
+}
+
+impl Pair<uint64x2_t> {
+    // SAFETY: a vector proves NEON.
+    intrinsics! {
+        fn lane_bits(self) -> u32 {
+            let own = self & Neon(()).u64s(&[1, 2, 4, 8]);
+            vaddvq_u64(vorrq_u64(own.low, own.high)) as u32
+        }
+    }
+}
+
+macro_rules! vector {
+    ($half:ident as $array:ty: $and:ident $or:ident $xor:ident $add:ident $sub:ident $without:ident $equals:ident) => {
+        // SAFETY: a vector proves NEON.
+        operators! { intrinsics for Pair<$half>:
+            BitAnd<Self> fn bitand(self, other: Self) { both!($and: self, other) }
+            BitOr<Self> fn bitor(self, other: Self) { both!($or: self, other) }
+            BitXor<Self> fn bitxor(self, other: Self) { both!($xor: self, other) }
+            Add<Self> fn add(self, other: Self) { both!($add: self, other) }
+            Sub<Self> fn sub(self, other: Self) { both!($sub: self, other) }
+        }
+
+        impl Vector for Pair<$half> {
+            type Array = $array;
+
+            // SAFETY: a vector proves NEON, and each half is 16 bytes of plain data.
+            intrinsics! {
+                fn to_array(self) -> $array { transmute::<[$half; 2], $array>([self.low, self.high]) }
+                fn without(self, other: Self) -> Self { both!($without: self, other) }
+                fn equals(self, other: Self) -> Self { both!($equals: self, other) }
+                fn bits(self) -> u32 { self.lane_bits() }
+                fn is_zero(self) -> bool {
+                    let [any] = transmute::<[$half; 1], [uint32x4_t; 1]>([$or(self.low, self.high)]);
+                    vmaxvq_u32(any) == 0
+                }
+            }
+        }
+    };
+}
+
+vector!(uint8x16_t as [u8; 32]: vandq_u8 vorrq_u8 veorq_u8 vaddq_u8 vsubq_u8 vbicq_u8 vceqq_u8);
+vector!(uint32x4_t as [u32; 8]: vandq_u32 vorrq_u32 veorq_u32 vaddq_u32 vsubq_u32 vbicq_u32 vceqq_u32);
+vector!(uint64x2_t as [u64; 4]: vandq_u64 vorrq_u64 veorq_u64 vaddq_u64 vsubq_u64 vbicq_u64 vceqq_u64);
+
+impl U8s for Pair<uint8x16_t> {
+    // SAFETY: a vector proves NEON.
+    intrinsics! {
+        fn greater(self, other: Self) -> Self {
+            both!(vcgtq_s8: both!(vreinterpretq_s8_u8: self), both!(vreinterpretq_s8_u8: other))
+        }
+        fn max(self, other: Self) -> Self { both!(vmaxq_u8: self, other) }
+        fn saturating_sub(self, other: Self) -> Self { both!(vqsubq_u8: self, other) }
+        fn shuffle(self, indices: Self) -> Self { both!(vqtbl1q_u8: self, indices) }
+        fn lookup(self, indices: Self) -> Self { self.shuffle(indices & twice(vdupq_n_u8(0x8f))) }
+    }
+}
+
+// SAFETY: a vector proves NEON.
+operators! { intrinsics for Pair<uint32x4_t>:
+    Shl<u32> fn shl(self, bits: u32) { both!(vshlq_u32: self, twice(vdupq_n_s32(bits as i32))) }
+    Shr<u32> fn shr(self, bits: u32) { both!(vshlq_u32: self, twice(vdupq_n_s32(-(bits as i32)))) }
+    // The instruction looks at the lowest byte of a count only.
+    Shl<Self> fn shl(self, bits: Self) { both!(vshlq_u32: self, bits.min(twice(vdupq_n_u32(32))).signed()) }
+}
+
+impl U32s for Pair<uint32x4_t> {
+    // SAFETY: a vector proves NEON.
+    intrinsics! {
+        fn greater(self, other: Self) -> Self { both!(vcgtq_s32: self.signed(), other.signed()) }
+        fn signed_max(self, other: Self) -> Self {
+            both!(vreinterpretq_u32_s32: both!(vmaxq_s32: self.signed(), other.signed()))
+        }
+        fn signed_abs(self) -> Self { both!(vreinterpretq_u32_s32: both!(vabsq_s32: self.signed())) }
+        fn min(self, other: Self) -> Self { both!(vminq_u32: self, other) }
+    }
+}
+
+// SAFETY: a vector proves NEON.
+operators! { intrinsics for Pair<uint64x2_t>:
+    Shl<u32> fn shl(self, bits: u32) { both!(vshlq_u64: self, twice(vdupq_n_s64(bits.into()))) }
+    Shr<u32> fn shr(self, bits: u32) { both!(vshlq_u64: self, twice(vdupq_n_s64(-i64::from(bits)))) }
+}
+
+impl U64s for Pair<uint64x2_t> {
+    // SAFETY: a vector proves NEON.
+    intrinsics! {
+        fn swap_bytes(self) -> Self { Neon(()).as_u64s(both!(vrev64q_u8: Neon(()).as_u8s(self))) }
+        fn multiply_low(self, other: Self) -> Self {
+            both!(vmull_u32: both!(vmovn_u64: self), both!(vmovn_u64: other))
         }
     }
 }

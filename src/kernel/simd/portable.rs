@@ -1,4 +1,8 @@
-//! The tier for any CPU.
+//! The tier for any CPU: arrays and loops, which compilers turn into the base CPU's vectors.
+
+use std::convert::TryInto;
+
+use super::vector::{Simd, U8s, U32s, U64s, Vector};
 
 /// Its token.
 #[derive(Clone, Copy, Debug)]
@@ -8,5 +12,141 @@ impl Portable {
     /// Every CPU has this tier.
     pub fn detect() -> Option<Portable> {
         Some(Portable)
+    }
+}
+
+/// A vector as an array.
+#[derive(Clone, Copy)]
+pub struct Lanes<T, const N: usize>([T; N]);
+
+impl<T: Copy + Default, const N: usize> Lanes<T, N> {
+    #[inline(always)]
+    fn from_fn(lane: impl Fn(usize) -> T) -> Self {
+        let mut lanes = [T::default(); N];
+        for (index, slot) in lanes.iter_mut().enumerate() {
+            *slot = lane(index);
+        }
+        Lanes(lanes)
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self, join: impl Fn(T, T) -> T) -> Self {
+        Lanes::from_fn(|index| join(self.0[index], other.0[index]))
+    }
+}
+
+impl Simd for Portable {
+    type U8s = Lanes<u8, 32>;
+    type U32s = Lanes<u32, 8>;
+    type U64s = Lanes<u64, 4>;
+
+    const HAS_SHUFFLES: bool = false;
+
+    inlined! {
+        fn u8s(self, lanes: &[u8]) -> Self::U8s { Lanes(lanes[..32].try_into().unwrap()) }
+        fn u32s(self, lanes: &[u32]) -> Self::U32s { Lanes(lanes[..8].try_into().unwrap()) }
+        fn u64s(self, lanes: &[u64]) -> Self::U64s { Lanes(lanes[..4].try_into().unwrap()) }
+        fn halves(self, low: &[u8; 16], high: &[u8; 16]) -> Self::U8s {
+            Lanes::from_fn(|index| [low, high][index / 16][index % 16])
+        }
+        fn unzipped(self, lanes: &[u64]) -> [Self::U64s; 2] {
+            [Lanes::from_fn(|index| lanes[2 * index]), Lanes::from_fn(|index| lanes[2 * index + 1])]
+        }
+        fn as_u8s(self, vector: Self::U64s) -> Self::U8s {
+            let mut bytes = [0; 32];
+            for (eight, word) in bytes.chunks_exact_mut(8).zip(vector.0) {
+                eight.copy_from_slice(&word.to_le_bytes());
+            }
+            Lanes(bytes)
+        }
+        fn as_u64s(self, vector: Self::U8s) -> Self::U64s {
+            Lanes::from_fn(|index| u64::from_le_bytes(vector.0[8 * index..][..8].try_into().unwrap()))
+        }
+        fn narrow(self, vectors: [Self::U32s; 4]) -> Self::U8s {
+            Lanes::from_fn(|index| (vectors[index / 8].0[index % 8] as i32).clamp(-128, 127) as u8)
+        }
+    }
+}
+
+/// The results of 32 comparisons of bytes, a bit each.
+#[inline(always)]
+fn byte_bits(flags: &[u8; 32]) -> u32 {
+    let mut bits = 0;
+    for (index, eight) in flags.chunks_exact(8).enumerate() {
+        let ones = u64::from_le_bytes(eight.try_into().unwrap()) & 0x0101_0101_0101_0101;
+        // The product holds byte `i`'s flag at bit `56 + i`.
+        bits |= ((ones.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32) << (8 * index);
+    }
+    bits
+}
+
+/// The same for wider lanes.
+#[inline(always)]
+fn lane_bits<T: Copy + Into<u64>>(flags: &[T]) -> u32 {
+    flags.iter().enumerate().fold(0, |bits, (index, &flag)| bits | flag.into() as u32 & 1 << index)
+}
+
+macro_rules! vector {
+    ([$lane:ident; $count:literal], $bits:ident) => {
+        operators! { inlined for Lanes<$lane, $count>:
+            BitAnd<Self> fn bitand(self, other: Self) { self.zip(other, |a, b| a & b) }
+            BitOr<Self> fn bitor(self, other: Self) { self.zip(other, |a, b| a | b) }
+            BitXor<Self> fn bitxor(self, other: Self) { self.zip(other, |a, b| a ^ b) }
+            Add<Self> fn add(self, other: Self) { self.zip(other, $lane::wrapping_add) }
+            Sub<Self> fn sub(self, other: Self) { self.zip(other, $lane::wrapping_sub) }
+            Shl<u32> fn shl(self, bits: u32) { self.zip(self, |a, _| a << bits) }
+            Shr<u32> fn shr(self, bits: u32) { self.zip(self, |a, _| a >> bits) }
+        }
+
+        impl Vector for Lanes<$lane, $count> {
+            type Array = [$lane; $count];
+
+            inlined! {
+                fn to_array(self) -> Self::Array { self.0 }
+                fn without(self, other: Self) -> Self { self.zip(other, |a, b| a & !b) }
+                fn equals(self, other: Self) -> Self { self.zip(other, |a, b| $lane::from(a == b).wrapping_neg()) }
+                fn bits(self) -> u32 { $bits(&self.0) }
+                fn is_zero(self) -> bool { self.0.iter().fold(0, |any, lane| any | lane) == 0 }
+            }
+        }
+    };
+}
+
+vector!([u8; 32], byte_bits);
+vector!([u32; 8], lane_bits);
+vector!([u64; 4], lane_bits);
+
+impl U8s for Lanes<u8, 32> {
+    inlined! {
+        fn greater(self, other: Self) -> Self { self.zip(other, |a, b| u8::from(a as i8 > b as i8).wrapping_neg()) }
+        fn max(self, other: Self) -> Self { self.zip(other, u8::max) }
+        fn saturating_sub(self, other: Self) -> Self { self.zip(other, u8::saturating_sub) }
+        fn shuffle(self, indices: Self) -> Self { self.lookup(indices) }
+        fn lookup(self, indices: Self) -> Self {
+            Lanes::from_fn(|lane| match usize::from(indices.0[lane]) {
+                index @ 0..=127 => self.0[lane / 16 * 16 + index % 16],
+                _ => 0,
+            })
+        }
+    }
+}
+
+operators! { inlined for Lanes<u32, 8>:
+    Shl<Self> fn shl(self, bits: Self) { self.zip(bits, |a, bits| a.checked_shl(bits).unwrap_or(0)) }
+}
+
+impl U32s for Lanes<u32, 8> {
+    inlined! {
+        fn greater(self, other: Self) -> Self { self.zip(other, |a, b| u32::from(a as i32 > b as i32).wrapping_neg()) }
+        fn signed_max(self, other: Self) -> Self { self.zip(other, |a, b| (a as i32).max(b as i32) as u32) }
+        fn signed_abs(self) -> Self { self.zip(self, |a, _| (a as i32).unsigned_abs()) }
+        fn min(self, other: Self) -> Self { self.zip(other, u32::min) }
+    }
+}
+
+impl U64s for Lanes<u64, 4> {
+    inlined! {
+        fn swap_bytes(self) -> Self { self.zip(self, |a, _| a.swap_bytes()) }
+        fn multiply_low(self, other: Self) -> Self { self.zip(other, |a, b| u64::from(a as u32) * u64::from(b as u32)) }
     }
 }

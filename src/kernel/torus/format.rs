@@ -1,10 +1,10 @@
 //! A torus case is `rows columns r1 c1 r2 c2`; its answer is `#case steps`.
 
 use super::ring::ring_steps;
+use crate::kernel::buffer::{piece, piece_mut};
 use crate::kernel::format::{Answers, Fault, Fed, Format, check_side};
-use crate::kernel::print::printer::{LINE_BYTES, Line, Printer, WITH_ZEROS};
-use crate::kernel::scan::lenient::any_numbers;
-use crate::kernel::scan::reader::piece;
+use crate::kernel::print::digits::{FOUR_DIGITS, LINE_BYTES, Line};
+use crate::kernel::print::printer::Printer;
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::submission;
 
@@ -77,21 +77,24 @@ impl Printer {
     #[inline(never)]
     pub fn numbered_lines(&mut self, mut printed: u32, mut numbers: &[u32]) {
         while !numbers.is_empty() {
-            // A thousand cases in a row share all but their last three digits.
-            let (thousands, first) = ((printed + 1) / 1000, (printed + 1) as usize % 1000);
-            let (run, later) = numbers.split_at(numbers.len().min(1000 - first));
-            let mut label = Line { bytes: &mut [0; LINE_BYTES], at: 0 };
-            label.byte(b'#');
-            label.number(thousands);
-            let (label, length) = (*piece::<8>(label.bytes, 0), label.at.min(8));
-            if thousands == 0 {
+            // Ten thousand cases in a row share all but their last four digits.
+            let shared = (printed + 1) / 10_000;
+            let first = (printed + 1) as usize % 10_000;
+            let (run, later) = numbers.split_at(numbers.len().min(10_000 - first));
+            if shared == 0 {
                 run.iter().zip(first as u32..).for_each(|(&number, case)| self.numbered(case, &[number]));
             } else {
-                self.each_line(run.iter().zip(&WITH_ZEROS[first..]), 23, |line, (&number, ending)| {
-                    line.bytes[..8].copy_from_slice(&label);
-                    line.bytes[length..length + 4].copy_from_slice(ending);
+                let mut label = Line { bytes: &mut [0; LINE_BYTES], at: 0 };
+                label.byte(b'#');
+                label.number(shared);
+                let length = label.at.min(8);
+                let label: [u8; 8] = *piece(label.bytes, 0);
+                self.each_line(run.iter().zip(&FOUR_DIGITS[first..]), 23, |line, (&number, ending)| {
+                    *piece_mut(line.bytes, 0) = label;
+                    *piece_mut(line.bytes, length) = *ending;
                     line.at = length + 4;
-                    line.number(number);
+                    line.byte(b' ');
+                    line.long_number(number.into());
                 });
             }
             printed += run.len() as u32;
@@ -104,5 +107,5 @@ impl Printer {
 #[allow(dead_code)] // Only a submission starts here.
 pub fn main() -> std::io::Result<()> {
     let cpu = Cpu::best();
-    submission::run(cpu, any_numbers, Tori::new(cpu))
+    submission::run(cpu, Tori::new(cpu))
 }

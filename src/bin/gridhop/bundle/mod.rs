@@ -27,16 +27,25 @@ pub(crate) use {cpp, kernel};
 const RUST: &[Embedded] = kernel![
     "simd/judge_tiers",
     "simd/cpu",
-    "simd/bytes",
+    "simd/vector",
     "simd/portable",
     "simd/avx2",
-    "scan/reader",
+    "buffer",
+    "scan/cursor",
+    "scan/arch/digits",
+    "scan/arch/portable",
+    "scan/arch/avx2",
+    "scan/methods/chunk",
+    "scan/methods/runs",
+    "scan/methods/pairs",
+    "scan/methods/slots",
+    "scan/bulk",
+    "scan/lenient",
+    "print/digits",
     "print/printer",
     "format",
     "submission"
 ];
-/// The vector scanner, for a submission whose time goes into reading.
-pub const SCANNER: &[Embedded] = kernel!["scan/runs", "scan/pairs", "scan/avx2", "scan/lenient"];
 const CPP: &[Embedded] = cpp!["scan.h", "avx2.h", "scan_avx2.h", "reader.h", "writer.h"];
 const CPP98: &[Embedded] = cpp!["scan.h", "reader.h", "writer.h"];
 
@@ -96,7 +105,8 @@ impl Solution {
             Language::Cpp => (CPP, self.cpp.to_vec()),
             Language::Cpp98 => (CPP98, self.cpp98.to_vec()),
         };
-        let (files, &(main, _)) = ([common, &own].concat(), own.last()?);
+        let files = [common, &own].concat();
+        let &(main, _) = own.last()?;
         let body = match language {
             Language::Rust => rust(&files, main),
             Language::Cpp | Language::Cpp98 => files.iter().map(|(_, text)| format!("\n{text}")).collect(),
@@ -126,7 +136,7 @@ fn rust(files: &[Embedded], main: &str) -> String {
     )
 }
 
-/// The modules are not indented, to stay under 48 KB.
+/// The modules are not indented, so that each file stands there as it is.
 fn modules(files: &[Embedded]) -> String {
     let top = |(path, _): &Embedded| path.split('/').next().unwrap_or(path);
     let mut text = String::new();

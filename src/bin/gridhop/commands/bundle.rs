@@ -52,14 +52,17 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         Failure::usage(format_args!("there is no such engine for {}: leave out --engine", profile.problem))
     })?;
     let source = solution.source(language).ok_or_else(|| {
-        let (engine, title, default) = (solution.engine, language.title(), profile.solutions[0].engine);
+        let engine = solution.engine;
+        let title = language.title();
+        let default = profile.solutions[0].engine;
         Failure::usage(format_args!(
             "there is no {engine} submission in {title}: use --lang rust, or --engine {default}"
         ))
     })?;
     streams::save(output, source.as_bytes())?;
     if by_name.is_some_and(|named| (named == Language::Rust) != (language == Language::Rust)) {
-        let (name, title) = (path_name(output), language.title());
+        let name = path_name(output);
+        let title = language.title();
         say(format_args!("gridhop: warning: {name} holds {title}, which its extension does not match"));
     }
     if let Some(judge) = judge {

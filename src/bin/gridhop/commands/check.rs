@@ -86,7 +86,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let Some(judge) = judge {
         show(conditions(judge, limits, arguments.input.is_empty()))?;
     }
-    let (count, mut random, mut loose_lines) = (inputs.len(), Random::new(arguments.seed), None);
+    let count = inputs.len();
+    let mut random = Random::new(arguments.seed);
+    let mut loose_lines = None;
     for (number, (name, origin)) in (1..).zip(inputs) {
         let (mut exam, at_limits) = match origin {
             Origin::Made(make, at_limits) => (Exam::of(make(&mut random))?, at_limits),

@@ -60,7 +60,9 @@ pub struct Generator {
 
 impl Recipe {
     pub fn generator(&self, profile: &Profile) -> Result<Generator, Failure> {
-        let (problem, name, limit) = (profile.problem, &self.shape, profile.sides.1);
+        let problem = profile.problem;
+        let name = &self.shape;
+        let limit = profile.sides.1;
         let shape = Shape::find(problem, name).ok_or_else(|| {
             let known: Vec<_> = Shape::all(problem).map(|shape| shape.name).collect();
             Failure::usage(format_args!("{problem} has no shape {name}; it has: {}", known.join(", ")))

@@ -84,7 +84,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
     let us = OsString::from(std::env::current_exe().map_err(Trouble::System)?);
     let options = [profile.problem.name(), "--threads", "1", "--engine", engine.name].map(OsString::from);
-    let (gridhop, floor) = ([&[us.clone()][..], &options].concat(), [us, FLOOR_FLAG.into()]);
+    let gridhop = [&[us.clone()][..], &options].concat();
+    let floor = [us, FLOOR_FLAG.into()];
     let ours = |command| Examinee { command, limits: Limits::of(Duration::MAX), ..program };
     let contenders = [program, ours(&gridhop), ours(&floor)];
     let fitting = (WANTED_RACE.div_duration_f64(first_run.time) as u32).clamp(ROUNDS.0, ROUNDS.1);
@@ -168,7 +169,9 @@ impl Race<'_> {
 /// The bytes of the input, and its numbers.
 fn size(exam: &Exam) -> io::Result<(u64, u64)> {
     let mut input = BufReader::with_capacity(64 << 10, exam.rewound()?);
-    let (mut bytes, mut numbers, mut in_number) = (0, 0, false);
+    let mut bytes = 0;
+    let mut numbers = 0;
+    let mut in_number = false;
     while let block @ [_, ..] = input.fill_buf()? {
         for is_digit in block.iter().map(u8::is_ascii_digit) {
             numbers += u64::from(is_digit & !std::mem::replace(&mut in_number, is_digit));

@@ -45,9 +45,11 @@ impl Exam {
         name: &str,
         write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
     ) -> Result<(Exam, &'static Method), Failure> {
-        let (mut input, mut engines) = (scratch(write)?, profile.engines.iter());
+        let mut input = scratch(write)?;
+        let mut engines = profile.engines.iter();
         loop {
-            let (engine, mut expected) = (engines.next().expect("a remedy is another engine"), Vec::new());
+            let engine = engines.next().expect("a remedy is another engine");
+            let mut expected = Vec::new();
             input.rewind().map_err(Trouble::System)?;
             match gridhop::solve_file(
                 profile.problem,

@@ -39,7 +39,8 @@ pub fn stack_size(bytes: u64) -> String {
 
 impl Examinee<'_> {
     pub fn explain(&self, exam: &Exam, trial: &Trial) -> Result<Explanation, Trouble> {
-        let (usage, errors) = (trial.run.usage, String::from_utf8_lossy(&trial.run.errors));
+        let usage = trial.run.usage;
+        let errors = String::from_utf8_lossy(&trial.run.errors);
         let (mut text, excess) = match trial.verdict {
             Verdict::WrongAnswer => (wrong_case(exam, trial), None),
             Verdict::TimeLimit => (time_taken(usage, self.limits), Some("too slow")),

@@ -60,7 +60,8 @@ pub struct Runner {
 
 impl Runner {
     pub fn new() -> Result<Self, Trouble> {
-        let (signal, idle) = (Arc::new(AtomicUsize::new(0)), Arc::new(AtomicBool::new(true)));
+        let signal = Arc::new(AtomicUsize::new(0));
+        let idle = Arc::new(AtomicBool::new(true));
         for number in [SIGINT, SIGTERM] {
             signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
             signal_hook::flag::register_conditional_default(number, Arc::clone(&idle))?;

@@ -49,7 +49,8 @@ impl Shrinker<'_> {
         hurried.limits.time = left.min(hurried.limits.time);
         match Exam::of(cases).and_then(|exam| Ok((hurried.sit(&exam)?, exam))) {
             Ok((trial, exam)) if trial.verdict == Verdict::WrongAnswer => {
-                (self.best, self.trial) = (exam, trial);
+                self.best = exam;
+                self.trial = trial;
                 Ok(true)
             }
             Err(stop @ Trouble::Interrupted(_)) => Err(stop),

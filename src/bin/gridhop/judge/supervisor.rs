@@ -80,7 +80,8 @@ pub fn supervise_if_asked() -> Option<ExitCode> {
     let mut arguments = env::args_os().skip(1);
     arguments.next().filter(|first| first == FLAG)?;
     let limits = serde_json::from_str(arguments.next()?.to_str()?).ok()?;
-    let (program, rest) = (arguments.next()?, arguments.collect::<Vec<_>>());
+    let program = arguments.next()?;
+    let rest = arguments.collect::<Vec<_>>();
     Some(supervise(&program, &rest, limits).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
 }
 

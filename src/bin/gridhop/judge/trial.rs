@@ -92,7 +92,8 @@ impl Trial {
     /// The first case whose answer differs, counted from 1, with the expected and the actual tokens.
     /// Tokens after the last answer count toward the last case.
     pub fn first_wrong_case<'a>(&self, exam: &'a Exam) -> Option<(usize, &'a str, Vec<u8>)> {
-        let (expected, cases) = (exam.expected.as_bytes(), exam.expected.lines().count().max(1));
+        let expected = exam.expected.as_bytes();
+        let cases = exam.expected.lines().count().max(1);
         let token = first_difference(expected, &self.run.output)?;
         let per_case = (tokens(expected).count() / cases).max(1);
         let index = (token / per_case).min(cases - 1);

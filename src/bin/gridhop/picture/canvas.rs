@@ -46,9 +46,11 @@ impl Canvas {
         let scale = grown.min(SIDE_PIXELS.end() / f64::from(longer));
         let pixels =
             |lines: u32| (f64::from(lines) * scale).round().clamp(*SIDE_PIXELS.start(), *SIDE_PIXELS.end());
-        let (height, width) = (pixels(board.rows()), pixels(board.columns()));
+        let height = pixels(board.rows());
+        let width = pixels(board.columns());
         let scale = (height / f64::from(board.rows()), width / f64::from(board.columns()));
-        let (height, width) = (height as u32, width as u32);
+        let height = height as u32;
+        let width = width as u32;
         let margin = height.max(width).div_ceil(40);
         let dot = (width / 250).max(if width < 150 { 1 } else { 2 });
         let pixels = vec![WHITE; ((height + 2 * margin + BAND_DOTS * dot) * (width + 2 * margin)) as usize];
@@ -79,7 +81,9 @@ impl Canvas {
 
     /// Draws the colours below the board, with 0 at one end and `farthest` at the other.
     pub fn colour_scale(&mut self, farthest: u32) {
-        let (top, left, dot) = (self.framed().0, self.margin, self.dot);
+        let top = self.framed().0;
+        let left = self.margin;
+        let dot = self.dot;
         for x in 0..self.width {
             self.block((top, left + x), (5 * dot, 1), (x * u32::from(SHADES - 1) / (self.width - 1)) as u8);
         }

@@ -28,9 +28,10 @@ impl Scene<'_> {
         let farthest = self.distances.farthest();
         self.squares(&mut canvas, farthest);
         canvas.colour_scale(farthest);
-        let (square, picture) =
-            (canvas.scale.0.min(canvas.scale.1), f64::from(canvas.width.max(canvas.height)));
-        let (marker, edge) = ((square * 0.3).max(picture / 70.0), (picture / 600.0).max(1.2));
+        let square = canvas.scale.0.min(canvas.scale.1);
+        let picture = f64::from(canvas.width.max(canvas.height));
+        let marker = (square * 0.3).max(picture / 70.0);
+        let edge = (picture / 600.0).max(1.2);
         let ink = INK * f64::from(canvas.width) * f64::from(canvas.height);
 
         let length: f64 = self
@@ -39,7 +40,8 @@ impl Scene<'_> {
             .map(|pair| self.leap(&canvas, pair))
             .map(|(down, across)| round(down, across))
             .sum();
-        let (line, affordable) = ((square / 16.0).max(picture / 600.0), ink / (2.0 * length.max(1.0)));
+        let line = (square / 16.0).max(picture / 600.0);
+        let affordable = ink / (2.0 * length.max(1.0));
         if affordable >= 1.0 {
             let line = line.min(affordable);
             for (grow, colour) in [(edge.min(line.max(1.2)), BLACK), (0.0, WHITE)] {
@@ -77,9 +79,10 @@ impl Scene<'_> {
             let line = |pixel: u32| (u64::from(pixel) * u64::from(lines) / u64::from(pixels)) as u32;
             (0..pixels).map(|pixel| (line(pixel), pixel > 0 && line(pixel - 1) != line(pixel))).collect()
         };
-        let (rows, columns) =
-            (axis(canvas.height, self.board.rows()), axis(canvas.width, self.board.columns()));
-        let (margin, framed_width) = (canvas.margin as usize, canvas.framed().1 as usize);
+        let rows = axis(canvas.height, self.board.rows());
+        let columns = axis(canvas.width, self.board.columns());
+        let margin = canvas.margin as usize;
+        let framed_width = canvas.framed().1 as usize;
         for (pixels, &(row, row_opens)) in canvas.pixels.chunks_mut(framed_width).skip(margin).zip(&rows) {
             for (pixel, &(column, column_opens)) in pixels[margin..].iter_mut().zip(&columns) {
                 *pixel = match self.distances.get((row, column)) {
@@ -94,7 +97,8 @@ impl Scene<'_> {
 
     /// The pixels from the first square of `pair` to the second.
     fn leap(&self, canvas: &Canvas, pair: &[Square]) -> Point {
-        let (from, to) = (canvas.centre(pair[0]), canvas.centre(pair[1]));
+        let from = canvas.centre(pair[0]);
+        let to = canvas.centre(pair[1]);
         // Over a wrapping edge, the line leaves on one side and comes in on the other.
         let way = |gap: f64, size: f64| match self.board.wraps() && gap.abs() > size / 2.0 {
             true => gap - size.copysign(gap),
@@ -105,10 +109,12 @@ impl Scene<'_> {
 
     /// Draws one leap in `every` so many.
     fn path(&self, canvas: &mut Canvas, radius: f64, every: usize, colour: u8) {
-        let (height, width) = (f64::from(canvas.height), f64::from(canvas.width));
+        let height = f64::from(canvas.height);
+        let width = f64::from(canvas.width);
         let mut pen = (f64::MIN, f64::MIN);
         for pair in self.path.windows(2).step_by(every) {
-            let (from, (down, across)) = (canvas.centre(pair[0]), self.leap(canvas, pair));
+            let from = canvas.centre(pair[0]);
+            let (down, across) = self.leap(canvas, pair);
             let steps = round(down, across).ceil();
             for part in (0..=steps as u32).map(|step| f64::from(step) / steps) {
                 let point = (wrapped(from.0 + part * down, height), wrapped(from.1 + part * across, width));

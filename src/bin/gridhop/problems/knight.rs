@@ -7,7 +7,7 @@ use gridhop::{Error, Problem, Square};
 use super::inputs::{assorted, of_sizes, pairs, sample, squares};
 use super::{Judge, Make, Method, Profile};
 use crate::bundle::Language::{Cpp, Cpp98, Rust};
-use crate::bundle::{SCANNER, Solution, cpp, kernel};
+use crate::bundle::{Solution, cpp, kernel};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Knight,
@@ -72,7 +72,7 @@ const FORMULA: Solution = Solution {
 
 A move gains at most 2 on one axis and 3 on both, and changes the square's colour. The bound
 that follows is exact, except for a few short trips and tiny boards.",
-    rust: &[SCANNER, kernel!["knight/trip", "knight/format", "knight/formula"]],
+    rust: &[kernel!["knight/trip", "knight/format", "knight/formula"]],
     cpp: cpp!["knight.cpp"],
     cpp98: cpp!["knight.cpp"],
 };
@@ -83,15 +83,7 @@ const BITBOARD: Solution = Solution {
 
 Breadth-first search on frontier bitboards: each level is the union of eight shifted copies of
 the last, kept to the squares that can still reach the target within a rising bound.",
-    rust: &[kernel![
-        "knight/trip",
-        "knight/format",
-        "knight/lanes",
-        "knight/avx2",
-        "knight/window",
-        "knight/sweep",
-        "knight/search"
-    ]],
+    rust: &[kernel!["knight/trip", "knight/format", "knight/window", "knight/sweep", "knight/search"]],
     cpp: &[],
     cpp98: &[],
 };

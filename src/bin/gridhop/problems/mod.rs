@@ -59,7 +59,8 @@ impl Profile {
 
     /// `judge`, if it sets this problem.
     pub fn judge<'a>(&self, judge: &'a Judge) -> Result<&'a Judge, Failure> {
-        let (Judge { name, title, .. }, asked) = (judge, self.problem);
+        let Judge { name, title, .. } = judge;
+        let asked = self.problem;
         match PROFILES.iter().find(|profile| profile.judges.iter().any(|own| own.name == *name)) {
             Some(Profile { problem, .. }) if *problem != asked => {
                 Err(Failure::usage(format_args!("{name} sets the {problem} problem ({title}), not {asked}")))

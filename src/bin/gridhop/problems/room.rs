@@ -7,7 +7,7 @@ use gridhop::workload::{Case, Random};
 use super::inputs::{assorted, make, of_sizes, sample, turned};
 use super::{Judge, Make, Method, Profile};
 use crate::bundle::Language::{Cpp98, Rust};
-use crate::bundle::{SCANNER, Solution, cpp, kernel};
+use crate::bundle::{Solution, cpp, kernel};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Room,
@@ -59,7 +59,7 @@ const SOLUTION: Solution = Solution {
 
 Comparing each row with those beside it flags the values whose successor is next door, and the
 longest run of flags is the answer.",
-    rust: &[SCANNER, kernel!["room/lanes", "room/avx2", "room/run", "room/format", "room/neighbours"]],
+    rust: &[kernel!["room/format", "room/chains", "room/neighbours", "room/trusting"]],
     cpp: cpp!["marks.h", "marks_avx2.h", "room.cpp"],
     cpp98: cpp!["marks.h", "room.cpp"],
 };

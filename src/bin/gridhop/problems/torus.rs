@@ -6,7 +6,7 @@ use gridhop::{Problem, Square};
 use super::inputs::{assorted, make, of_sizes, pairs, sample, squares};
 use super::{Judge, Make, Method, Profile};
 use crate::bundle::Language::Cpp98;
-use crate::bundle::{SCANNER, Solution, cpp, kernel};
+use crate::bundle::{Solution, cpp, kernel};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Torus,
@@ -50,7 +50,7 @@ const SOLUTION: Solution = Solution {
     about: "The fewest steps on a board that wraps around (KOITP SDS_TEST_SPACE).
 
 The axes are independent. Each is a ring, and the shorter way round counts.",
-    rust: &[SCANNER, kernel!["torus/ring", "torus/format"]],
+    rust: &[kernel!["torus/ring", "torus/format"]],
     cpp: cpp!["torus.cpp"],
     cpp98: cpp!["torus.cpp"],
 };

@@ -29,7 +29,8 @@ struct Router<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let (started, tier) = (Instant::now(), arguments.instruments.tier()?);
+    let started = Instant::now();
+    let tier = arguments.instruments.tier()?;
     if arguments.png.as_deref().is_some_and(is_stream) && io::stdout().is_terminal() {
         return Err(Failure::usage(
             "--png - would write a picture to the terminal: redirect it, or name a file",
@@ -49,7 +50,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         None => router.answer(&board, &from, &to),
     };
     if let Some(style) = arguments.instruments.stats {
-        let (engine, search) = (arguments.engine.name(), Some(router.search.effort()));
+        let engine = arguments.engine.name();
+        let search = Some(router.search.effort());
         let Router { phases, bytes, cases, .. } = router;
         say(Sheet { problem: "route", engine, threads: 1, bytes, cases, phases, search }.render(
             style,
@@ -99,7 +101,8 @@ impl Router<'_> {
             }
             Ok(squares)
         };
-        let (from, to) = (squares(from)?, squares(to.as_slice())?);
+        let from = squares(from)?;
+        let to = squares(to.as_slice())?;
         let side = |side: u64| side.try_into().unwrap_or(u32::MAX);
         let (rows, columns) = size.unwrap_or_default();
         let board = map.map_or_else(|| Board::open(side(rows), side(columns)), |map| Ok(map.board));
@@ -135,7 +138,8 @@ impl Router<'_> {
         self.end_phase("solve", self.bytes);
 
         // A picture that fails must not cost the answer, nor a closed pipe the picture.
-        let (picture, mut written) = (self.arguments.png.as_deref(), 0);
+        let picture = self.arguments.png.as_deref();
+        let mut written = 0;
         let shown_path = if self.arguments.path { &path[..] } else { &[] };
         let printed = match &distances {
             _ if picture.is_some_and(is_stream) && to.is_empty() => Ok(()),
@@ -158,7 +162,8 @@ impl Router<'_> {
     }
 
     fn find(&mut self, board: &Board, from: &[Square], to: &[Square]) -> Result<Found, Error> {
-        let (search, piece) = (&mut self.search, self.piece);
+        let search = &mut self.search;
+        let piece = self.piece;
         let mut found = Found { target: to.first().copied(), ..Found::default() };
         if to.is_empty() || self.arguments.png.is_some() {
             // Only a search for it would say what is wrong with a target.
@@ -187,7 +192,9 @@ impl Router<'_> {
 
     fn answer_each(&mut self, board: &Board, file: File, name: &str) -> Result<(), Failure> {
         let is_typed = !file.metadata().is_ok_and(|about| about.is_file());
-        let (mut written, mut fault, mut has_warned) = (0, Ok(()), false);
+        let mut written = 0;
+        let mut fault = Ok(());
+        let mut has_warned = false;
         let printed = print(&mut written, |output| {
             for query in Queries::new(file) {
                 let distance = query.map_err(|error| unusable(name, error)).and_then(|query| {

@@ -1,0 +1,94 @@
+//! Numbers become text four digits at a time, from a table. Leading zeros are shifted out, so the
+//! only branches are on how many groups of digits there are.
+
+use crate::kernel::buffer::piece_mut;
+
+/// Holds three numbers of 32 bits or one of 64, their blanks, and the overhang of the last store.
+pub const LINE_BYTES: usize = 48;
+
+const E4: u32 = 10_000;
+const E8: u64 = 100_000_000;
+
+/// A place to print. The compiler can see that `at` stays inside, and checks no store.
+pub struct Line<'a> {
+    pub bytes: &'a mut [u8; LINE_BYTES],
+    pub at: usize,
+}
+
+impl Line<'_> {
+    #[inline(always)]
+    pub fn byte(&mut self, byte: u8) {
+        self.bytes[self.at] = byte;
+        self.at += 1;
+    }
+
+    /// For a number that is often short.
+    #[inline(always)]
+    pub fn number(&mut self, number: u32) {
+        if number < E4 {
+            self.first_four(number);
+        } else {
+            self.long_number(number.into());
+        }
+    }
+
+    #[inline(always)]
+    pub fn long_number(&mut self, number: u64) {
+        if number < E8 {
+            return self.first_eight(number as u32);
+        }
+        let upper = number / E8;
+        if upper < E8 {
+            self.first_eight(upper as u32);
+        } else {
+            self.first_four((upper / E8) as u32);
+            self.later_eight((upper % E8) as u32);
+        }
+        self.later_eight((number % E8) as u32);
+    }
+
+    #[inline(always)]
+    fn first_four(&mut self, number: u32) {
+        let digits = u32::from_le_bytes(FOUR_DIGITS[number as usize]);
+        // The last digit stays even if it is a zero.
+        let zeros = (digits & 0x000f_0f0f | 1 << 24).trailing_zeros() / 8;
+        *piece_mut(self.bytes, self.at) = (digits >> (8 * zeros)).to_le_bytes();
+        self.at += 4 - zeros as usize;
+    }
+
+    #[inline(always)]
+    fn first_eight(&mut self, number: u32) {
+        let digits = eight_digits(number);
+        let zeros = (digits & 0x000f_0f0f_0f0f_0f0f | 1 << 56).trailing_zeros() / 8;
+        *piece_mut(self.bytes, self.at) = (digits >> (8 * zeros)).to_le_bytes();
+        self.at += 8 - zeros as usize;
+    }
+
+    #[inline(always)]
+    fn later_eight(&mut self, number: u32) {
+        *piece_mut(self.bytes, self.at) = eight_digits(number).to_le_bytes();
+        self.at += 8;
+    }
+}
+
+/// The text of a number below 10⁸, with its leading zeros, as a little-endian word.
+#[inline(always)]
+fn eight_digits(number: u32) -> u64 {
+    let first = u32::from_le_bytes(FOUR_DIGITS[(number / E4) as usize]);
+    let second = u32::from_le_bytes(FOUR_DIGITS[(number % E4) as usize]);
+    u64::from(first) | u64::from(second) << 32
+}
+
+/// The text of each number below 10,000, with its leading zeros.
+pub static FOUR_DIGITS: [[u8; 4]; E4 as usize] = {
+    const fn digit(number: usize) -> u8 {
+        b'0' + (number % 10) as u8
+    }
+    let mut table = [[0; 4]; E4 as usize];
+    let mut number = 0;
+    while number < table.len() {
+        table[number] = [digit(number / 1000), digit(number / 100), digit(number / 10), digit(number)];
+        number += 1;
+    }
+    table
+};

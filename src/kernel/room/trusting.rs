@@ -1,0 +1,63 @@
+//! The room's submission. It trusts the grid to hold each value once, so it stores one set of ends.
+
+use super::chains::{longest, set_words};
+use super::format::{Chain, Grids, Rooms};
+use super::neighbours::{Ends, Group, Neighbours, any};
+use crate::kernel::format::Fault;
+use crate::kernel::simd::cpu::Cpu;
+use crate::kernel::simd::vector::Simd;
+use crate::kernel::submission;
+
+struct Trusting {
+    cpu: Cpu,
+    rows: Neighbours,
+    /// A bit for each value with a link in or a link out, but not both.
+    ends: Vec<u64>,
+}
+
+struct EndSet<'a>(&'a mut [u64]);
+
+impl Ends for EndSet<'_> {
+    #[inline(always)]
+    fn note(&mut self, group: &Group) {
+        let mut ends = (any(group.links_out) ^ any(group.links_in)) & group.cells;
+        while ends != 0 {
+            let value = group.values[ends.trailing_zeros() as usize];
+            self.0[value as usize / 64] |= 1 << (value % 64);
+            ends &= ends - 1;
+        }
+    }
+}
+
+dispatch! {
+    fn fill(grid: &mut Trusting, values: &[u32]) -> Result<usize, (usize, Fault)> = fill_on;
+}
+
+#[inline(always)]
+fn fill_on<S: Simd>(simd: S, grid: &mut Trusting, values: &[u32]) -> Result<usize, (usize, Fault)> {
+    grid.rows.fill(simd, &mut EndSet(&mut grid.ends), values)
+}
+
+impl Grids for Trusting {
+    fn begin(&mut self, side: u32) -> Result<(), Fault> {
+        self.rows.begin(side);
+        self.ends.clear();
+        self.ends.resize(set_words(self.rows.cells()), 0);
+        Ok(())
+    }
+
+    fn fill(&mut self, values: &[u32]) -> Result<(), (usize, Fault)> {
+        fill(self.cpu, self, values).map(drop)
+    }
+
+    fn finish(&mut self) -> Result<Chain, Fault> {
+        Ok(longest(self.ends.iter().copied()))
+    }
+}
+
+/// Answers standard input on standard output.
+#[allow(dead_code)] // Only a submission starts here.
+pub fn main() -> std::io::Result<()> {
+    let cpu = Cpu::best();
+    submission::run(cpu, Rooms::new(Trusting { cpu, rows: Neighbours::default(), ends: Vec::new() }))
+}

@@ -1,0 +1,151 @@
+//! What stands above a map's rows: the four lines of Moving AI, or a judge's line of sizes.
+
+use super::error::MapError;
+use crate::error::Error;
+
+/// A header lies within this many bytes of the start.
+pub const MAX_BYTES: usize = 4096;
+const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
+/// No square board is larger, so a single number past this is a row of digits.
+const LARGEST_SIDE: u32 = 1 << 15;
+
+#[derive(Default)]
+pub struct Header {
+    /// What to skip.
+    pub bytes: usize,
+    pub lines: u64,
+    pub is_moving_ai: bool,
+    /// The rows and columns that it gives, and on which line.
+    claim: Option<((u32, u32), u64)>,
+    /// The line of sizes has the form of the row below it, on a map with digits, and so is read as a row.
+    is_row: bool,
+}
+
+/// A line that is not blank, with its number and the offset of its end.
+struct TextLine<'a> {
+    text: &'a str,
+    number: u64,
+    end: usize,
+}
+
+impl Header {
+    pub fn read(opening: &[u8], walls: &str) -> Result<Header, MapError> {
+        let mut lines = filled_lines(valid(opening));
+        let Some(first) = lines.next() else { return Ok(Header::default()) };
+        if matches!(Vec::from_iter(words(first.text))[..], [word, _] if word.eq_ignore_ascii_case("type")) {
+            return moving_ai(first, lines);
+        }
+        let numbers = first
+            .text
+            .split(|one| SEPARATORS.contains(&one) || "xX".contains(one))
+            .filter(|word| !word.is_empty());
+        let size =
+            |word: &str| word.parse().ok().filter(|_| word.starts_with(|one| matches!(one, '1'..='9')));
+        let said = match numbers.map(size).collect::<Option<Vec<u32>>>().as_deref() {
+            Some(&[side]) if side <= LARGEST_SIDE && !first.text.contains(['x', 'X']) => (side, side),
+            Some(&[rows, columns]) => (rows, columns),
+            _ => return Ok(Header::default()),
+        };
+        let widths = |line: &TextLine| Vec::from_iter(words(line.text).map(str::len));
+        let suits_digits = |next: &TextLine| {
+            next.text.contains(|one: char| one.is_ascii_digit())
+                || first.text.contains(|one| walls.contains(one))
+        };
+        let is_row = lines.next().is_none_or(|next| widths(&next) == widths(&first) && suits_digits(&next));
+        let claim = Some((said, first.number));
+        let (bytes, lines) = if is_row { (0, 0) } else { (first.end, first.number - 1) };
+        Ok(Header { bytes, lines, is_moving_ai: false, claim, is_row })
+    }
+
+    /// With a list of walls nearly any text is a map, so a table of `1.0` or `"1"` would be read a
+    /// character at a time. Its first cells give it away.
+    pub fn refuse_wide_cells(&self, opening: &[u8], walls: &str) -> Result<(), MapError> {
+        let Some(row) = filled_lines(valid(opening)).find(|line| line.end > self.bytes) else {
+            return Ok(());
+        };
+        let cells = Vec::from_iter(words(row.text).take(8));
+        let is_cell = |cell: &&str| {
+            cell.parse::<f64>().is_ok() || cell.len() > 1 && cell.starts_with('"') && cell.ends_with('"')
+        };
+        if cells.len() > 1
+            && cells.iter().all(is_cell)
+            && cells.iter().any(|cell| cell.len() > 1)
+            && !walls.contains(SEPARATORS)
+        {
+            let doubt = "these may be cells, or rows of characters; write each square as one character, without quotes";
+            return Err(MapError::at(row.number, 1, Error::Ambiguous(doubt)));
+        }
+        Ok(())
+    }
+
+    /// Compares the header with the shape that the rows turned out to have.
+    pub fn check(&self, found: (u32, u32)) -> Result<(), MapError> {
+        let Some((said, line)) = self.claim else { return Ok(()) };
+        let fits = |(rows, columns)| said == (rows, columns) || said == (columns, rows) && !self.is_moving_ai;
+        let error = match self.is_row {
+            true if fits((found.0 - 1, found.1)) => Error::Ambiguous(
+                "this line may give its size, or be its first row; write a size as ROWSxCOLUMNS above the rows",
+            ),
+            false if !fits(found) => Error::WrongShape { said, found },
+            _ => return Ok(()),
+        };
+        Err(MapError::at(line, 1, error))
+    }
+}
+
+fn moving_ai<'a>(first: TextLine, mut lines: impl Iterator<Item = TextLine<'a>>) -> Result<Header, MapError> {
+    let mut height = None;
+    let mut width = None;
+    let mut number = first.number;
+    loop {
+        let line = lines.next();
+        number = line.as_ref().map_or(number + 1, |line| line.number);
+        let text = line.as_ref().map_or(String::new(), |line| line.text.to_ascii_lowercase());
+        match (&Vec::from_iter(words(&text))[..], height.zip(width), line) {
+            (["height", size], ..) if height.is_none() && size.parse::<u32>().is_ok() => {
+                height = size.parse().ok()
+            }
+            (["width", size], ..) if width.is_none() && size.parse::<u32>().is_ok() => {
+                width = size.parse().ok()
+            }
+            (["map"], Some(said), Some(line)) => {
+                let claim = Some((said, first.number + 1));
+                return Ok(Header {
+                    bytes: line.end,
+                    lines: number - 1,
+                    is_moving_ai: true,
+                    claim,
+                    is_row: false,
+                });
+            }
+            _ => {
+                return Err(MapError::at(
+                    number,
+                    1,
+                    Error::Expected("the lines `height H`, `width W` and `map` after `type`"),
+                ));
+            }
+        }
+    }
+}
+
+fn valid(text: &[u8]) -> &str {
+    text.utf8_chunks().next().map_or("", |chunk| chunk.valid())
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(SEPARATORS).filter(|word| !word.is_empty())
+}
+
+fn filled_lines(text: &str) -> impl Iterator<Item = TextLine<'_>> {
+    let mut start = 0;
+    let mut number = 1;
+    let lines = text.split(['\n', '\r']).map(move |line| {
+        let end = start + line.len();
+        let own = number;
+        number += u64::from(!text[end..].starts_with("\r\n"));
+        start = end + 1;
+        TextLine { text: line, number: own, end }
+    });
+    lines.filter(|line| words(line.text).next().is_some())
+}

@@ -1,0 +1,174 @@
+//! A map's text becomes a board.
+//!
+//! `header` looks above the rows. The rows may be spelt in up to three ways, which only the whole
+//! text can tell apart, so `rows` streams it through one reading for each. A reading drops out at
+//! its first fault: on a plain map, all but one within the first two characters.
+
+use std::io::{self, Read};
+
+use super::alphabet::Alphabet;
+use super::error::MapError;
+use super::header::{self, Header};
+use super::rows::{self, RowReader, Spelling};
+
+use crate::Square;
+use crate::error::Error;
+use crate::input::{decoder, unfinished_bytes};
+use crate::route::board::Board;
+use crate::tier::Tier;
+
+const READ_BYTES: usize = 64 << 10;
+
+impl Board {
+    /// Reads a map: a row a line, `.` for a free square and `#` for a wall.
+    ///
+    /// It may be UTF-8, or UTF-16 with a byte order mark, with any line ends, blanks at the end of
+    /// a line, and blank lines at either end. A [`MapReader`] tells what else it may be.
+    ///
+    /// ```
+    /// use gridhop::route::Board;
+    ///
+    /// assert_eq!(Board::read(&b".#.\r\n..."[..])?.columns(), 3);
+    /// let error = Board::read(&b".#.\n.."[..]).unwrap_err();
+    /// assert_eq!(error.to_string(), "2:3: ragged row: the first row has 3 squares, and so must this one");
+    /// # Ok::<(), gridhop::route::MapError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The map is empty, ragged or too large, holds another character, or cannot be read.
+    pub fn read(map: impl Read) -> Result<Board, MapError> {
+        MapReader::new().read(map).map(|map| map.board)
+    }
+
+    /// As [`Board::read`], on the given tier.
+    ///
+    /// # Errors
+    /// As [`Board::read`], or the CPU lacks the tier.
+    pub fn read_with_tier(map: impl Read, tier: Tier) -> Result<Board, MapError> {
+        MapReader::new().tier(tier).read(map).map(|map| map.board)
+    }
+}
+
+/// Reads maps as people have them.
+///
+/// | text | how it is read |
+/// | --- | --- |
+/// | rows of `.` and `#` | free squares and walls |
+/// | a Moving AI map, from `type octile` on | `.GS` are free, and `@OTW` walls |
+/// | a line such as `5 8`, `5x8` or `5` above the rows | skipped, if the rows have that shape |
+/// | spaces, tabs, commas or semicolons between all squares | as without them |
+///
+/// ```
+/// use gridhop::route::MapReader;
+///
+/// let map = MapReader::new().walls("1").marks("AB").read(&b"2 3\nA,1,0\n0,0,B"[..])?;
+/// assert!(!map.board.is_free((0, 1)) && map.board.is_free((0, 2)));
+/// assert_eq!(map.marked('B'), [(1, 2)]);
+/// # Ok::<(), gridhop::route::MapError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct MapReader {
+    walls: Option<String>,
+    marks: String,
+    tier: Option<Tier>,
+}
+
+/// A board, and what else its text said.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Map {
+    /// Its edges do not wrap.
+    pub board: Board,
+    /// Whether the text had the header of a Moving AI map.
+    pub is_moving_ai: bool,
+    marks: Vec<(char, Vec<Square>)>,
+}
+
+impl Map {
+    /// The squares that have `mark`, in reading order. It must be one of [`MapReader::marks`].
+    pub fn marked(&self, mark: char) -> &[Square] {
+        self.marks.iter().find(|(own, _)| *own == mark).map_or(&[], |(_, squares)| squares)
+    }
+}
+
+impl MapReader {
+    /// A reader of the usual characters, on the fastest tier.
+    pub fn new() -> MapReader {
+        MapReader::default()
+    }
+
+    /// Makes these characters the walls, and every other printable ASCII character free.
+    #[must_use]
+    pub fn walls(self, walls: &str) -> MapReader {
+        MapReader { walls: Some(walls.to_owned()), ..self }
+    }
+
+    /// Makes these characters free, and notes where each stands. Each must be on the map.
+    #[must_use]
+    pub fn marks(self, marks: &str) -> MapReader {
+        MapReader { marks: marks.to_owned(), ..self }
+    }
+
+    /// Forces a tier.
+    #[must_use]
+    pub fn tier(self, tier: Tier) -> MapReader {
+        MapReader { tier: Some(tier), ..self }
+    }
+
+    /// Reads one map, to the end of `text`.
+    ///
+    /// # Errors
+    /// As [`Board::read_with_tier`]; or the rows disagree with their header, the text can be read
+    /// in two ways, a mark is missing, or a wall or a mark is not printable ASCII.
+    pub fn read(&self, text: impl Read) -> Result<Map, MapError> {
+        self.read_decoded(&mut decoder(text, Default::default()))
+    }
+
+    fn read_decoded(&self, source: &mut dyn Read) -> Result<Map, MapError> {
+        let tier = self.tier.unwrap_or_else(Tier::best);
+        let cpu = tier.cpu().ok_or(MapError::Setup(Error::UnsupportedTier(tier)))?;
+        let mut opening = Vec::new();
+        source.take(header::MAX_BYTES as u64).read_to_end(&mut opening)?;
+        let header = Header::read(&opening, self.walls.as_deref().unwrap_or(""))?;
+        self.walls.iter().try_for_each(|walls| header.refuse_wide_cells(&opening, walls))?;
+        let alphabet = Alphabet::new(self.walls.as_deref(), &self.marks, header.is_moving_ai)
+            .map_err(MapError::Setup)?;
+        let mut readings = Vec::from_iter(
+            Spelling::possible(&alphabet).map(|spelling| RowReader::new(spelling, &alphabet, header.lines)),
+        );
+
+        let mut source = opening[header.bytes..].chain(source);
+        let mut buffer = vec![0; READ_BYTES + 128];
+        while readings.iter().any(RowReader::is_open) {
+            let length = read_characters(&mut source, &mut buffer)?;
+            // No square, so every run ends here at the latest.
+            buffer[length] = 0;
+            readings
+                .iter_mut()
+                .try_for_each(|reading| reading.feed(cpu, &buffer, length))
+                .map_err(MapError::Setup)?;
+            if length == 0 {
+                break;
+            }
+        }
+        let rows = rows::choose(readings)?;
+        header.check(rows.shape)?;
+        let marks = Vec::from_iter(alphabet.marks.iter().copied().zip(rows.marked));
+        if let Some(&(mark, _)) = marks.iter().find(|(_, squares)| squares.is_empty()) {
+            return Err(MapError::Setup(Error::MarkMissing(mark)));
+        }
+        let board = Board::from_rows(rows.shape.0, rows.shape.1, &rows.walls).map_err(MapError::Setup)?;
+        Ok(Map { board, is_moving_ai: header.is_moving_ai, marks })
+    }
+}
+
+/// Reads a block that does not end inside a character, so that a message can name any of them.
+fn read_characters(source: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
+    let mut length = source.read(&mut buffer[..READ_BYTES])?;
+    for _ in 0..3 {
+        if unfinished_bytes(&buffer[..length]) > 0 {
+            length += source.read(&mut buffer[length..=length])?;
+        }
+    }
+    Ok(length)
+}
