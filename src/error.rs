@@ -95,7 +95,7 @@ pub enum Error {
 /// What an unexpected character is a sign of, or else the `rule` that it breaks.
 fn why(character: char, rule: &str) -> &str {
     match character {
-        '\0' => "this may be UTF-16 without a byte order mark: save it as UTF-8",
+        '\0' => "this may be UTF-16 without a byte order mark, or UTF-32: save it as UTF-8",
         _ => rule,
     }
 }

@@ -16,7 +16,8 @@
 //! ```
 //!
 //! [`solve`] and [`solve_file`] take a judge's input, and write the judge's output. [`route`] goes
-//! beyond the judges: any leaper on any board, with walls.
+//! beyond the judges: any leaper on any board, with walls. [`io`] is a reader and a writer for any
+//! other judge problem.
 
 #[macro_use]
 #[clippy::msrv = "1.63"]
@@ -24,6 +25,7 @@ mod kernel;
 
 mod error;
 mod input;
+pub mod io;
 pub mod knight;
 mod memory;
 pub mod room;
@@ -61,6 +63,16 @@ pub mod internals {
     /// The fast scanner alone: how many numbers it put into `numbers`, if `text` is plain.
     pub fn scan(tier: crate::Tier, text: &[u8], numbers: &mut [u32]) -> Option<usize> {
         plain_numbers(tier.cpu()?, text, numbers, &mut Scratch::new()).map(|plain| plain.numbers)
+    }
+
+    /// UTF-8 without a byte order mark, from UTF-8 or from UTF-16 with one.
+    pub fn decoded(source: impl std::io::Read) -> impl std::io::Read {
+        crate::input::decoder(source, Default::default())
+    }
+
+    /// The public reader on one tier.
+    pub fn reader<R: std::io::Read>(tier: crate::Tier, input: R) -> Option<crate::io::Reader<R>> {
+        Some(crate::io::Reader::on(input, tier.cpu()?))
     }
 
     pub use crate::kernel::scan::cursor::capacity as scan_capacity;

@@ -5,13 +5,18 @@ use std::mem::size_of;
 
 /// Allocators get a block this large from the operating system, already zeroed. A smaller one they
 /// clear, which takes longer than solving a judge's whole input.
-const FRESH_BYTES: usize = 128 << 10;
+pub const FRESH_BYTES: usize = 256 << 10;
 
 /// `length` zeros, which cost nothing until they are touched.
 pub fn zeros<T: Copy + Default>(length: usize) -> Vec<T> {
     let mut items = vec![T::default(); length.max(FRESH_BYTES / size_of::<T>())];
     items.truncate(length);
     items
+}
+
+/// An array of zeros, made on the heap. It costs nothing if it has `FRESH_BYTES` or more.
+pub fn boxed_zeros<T: Copy + Default, const N: usize>() -> Box<[T; N]> {
+    vec![T::default(); N].into_boxed_slice().try_into().ok().unwrap()
 }
 
 /// `N` items from `at`. One bounds check here spares those of every access to the piece.

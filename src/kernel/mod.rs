@@ -77,6 +77,19 @@ pub mod print {
     mod tests;
 }
 
+/// The public reader and writer, on `scan` and `print`.
+pub mod io {
+    pub mod error;
+    pub mod printable;
+    pub mod readable;
+    pub mod reader;
+    mod source;
+    #[cfg(test)]
+    mod tests;
+    mod tokens;
+    pub mod writer;
+}
+
 pub mod format;
 pub mod submission;
 

@@ -58,15 +58,19 @@ pub fn write_line(output: &mut impl Write, numbers: &[u32]) -> io::Result<()> {
 
 /// The judge's output for `cases`.
 pub fn answers(cases: &[Case]) -> String {
-    let line = |(case, number): (&Case, u32)| match *case {
+    cases.iter().zip(1..).map(|(case, number)| answer(case, number)).collect()
+}
+
+/// The answer line of the case with this `number`.
+pub fn answer(case: &Case, number: u32) -> String {
+    match *case {
         Case::Knight { side, from, to } => format!("{}\n", knight(side, from, to).map_or(-1, i64::from)),
         Case::Room { side, ref values } => {
             let Chain { start, length } = room(side, values);
             format!("#{number} {start} {length}\n")
         }
         Case::Torus { rows, columns, from, to } => format!("#{number} {}\n", torus(rows, columns, from, to)),
-    };
-    cases.iter().zip(1..).map(line).collect()
+    }
 }
 
 impl Parser {

@@ -6,7 +6,7 @@ mod parse;
 
 use std::collections::VecDeque;
 
-pub use case::{Case, answers, write_line};
+pub use case::{Case, answer, answers, write_line};
 pub use map::map;
 pub use parse::{Reading, read};
 

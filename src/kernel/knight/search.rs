@@ -8,9 +8,9 @@
 //! ```
 
 use super::format::{Batches, FIELDS, Knights, trip};
-use super::sweep::{AxisRows, Effort, LANES, MAX_ROWS, Orientation, Strips, SumRows, search};
+use super::sweep::{AxisRows, Effort, LANES, Orientation, Strips, SumRows, search};
 use super::trip::UNREACHABLE;
-use super::window::Window;
+use super::window::{FEW_ROWS, MAX_ROWS, Window};
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::simd::vector::Simd;
 use crate::kernel::submission;
@@ -18,10 +18,8 @@ use crate::kernel::submission;
 /// The largest side that a search takes.
 pub const MAX_SIDE: u32 = 10_000;
 
-/// Windows of up to this many rows get code of their own. At the lowest bound, that is all of them.
-const FEW_ROWS: usize = 4;
-/// A shape is an orientation and a count of rows, where all counts past `FEW_ROWS` are one.
-const SHAPES: usize = 2 * (FEW_ROWS + 1);
+/// A shape is an orientation and a count of rows, up to `FEW_ROWS`. The last takes all taller windows.
+const SHAPES: usize = 2 * FEW_ROWS;
 /// The classes by length within a shape.
 const LENGTHS: usize = 32;
 
@@ -100,30 +98,21 @@ impl Sweeper {
             self.effort.words += group.len() as u64 * effort.words;
         }
     }
-
-    /// Searches the shapes of one orientation, which start at `start` of `order` and have these `ends`.
-    #[inline(always)]
-    fn search_shapes<S: Simd, O: Orientation>(
-        &mut self,
-        simd: S,
-        start: usize,
-        ends: &[usize],
-        moves: &mut [u32],
-    ) {
-        self.search_shape::<S, O, 1>(simd, start..ends[0], moves);
-        self.search_shape::<S, O, 2>(simd, ends[0]..ends[1], moves);
-        self.search_shape::<S, O, 3>(simd, ends[1]..ends[2], moves);
-        self.search_shape::<S, O, FEW_ROWS>(simd, ends[2]..ends[3], moves);
-        self.search_shape::<S, O, MAX_ROWS>(simd, ends[3]..ends[FEW_ROWS], moves);
-    }
 }
 
 impl Pending {
+    /// Whether two more moves could help. A shortest route visits no square twice.
     #[inline(always)]
-    fn new(cases: &[u32], case: u32, slack: u32) -> Pending {
-        let window = Window::new(trip(&cases[case as usize * FIELDS..][..FIELDS]), slack);
+    fn may_take_longer(&self) -> bool {
+        let side = self.window.x.behind + self.window.x.ahead + 1;
+        self.window.bound + 2 < side * side
+    }
+
+    #[inline(always)]
+    fn new(fields: &[u32], case: u32, slack: u32) -> Pending {
+        let window = Window::new(trip(fields), slack);
         let shape =
-            usize::from(window.rows_are_axis_lags) * (FEW_ROWS + 1) + FEW_ROWS.min(window.last_row as usize);
+            usize::from(!window.rows_are_axis_lags) * FEW_ROWS + (FEW_ROWS - 1).min(window.last_row as usize);
         // Four classes to each doubling, as in a floating-point number.
         let exponent = 29 - (window.likely_levels() / 2 + 4).leading_zeros();
         let length = 4 * exponent + ((window.likely_levels() / 2 + 4) >> exponent) % 4;
@@ -155,26 +144,30 @@ dispatch! {
 #[inline(always)]
 fn fewest_moves_on<S: Simd>(simd: S, sweeper: &mut Sweeper, cases: &[u32], moves: &mut [u32]) {
     sweeper.pending.resize(moves.len(), Pending::default());
-    for (one, case) in sweeper.pending.iter_mut().zip(0..) {
-        *one = Pending::new(cases, case, 0);
+    for (case, (one, fields)) in sweeper.pending.iter_mut().zip(cases.chunks_exact(FIELDS)).enumerate() {
+        *one = Pending::new(fields, case as u32, 0);
     }
     let mut slack = 0;
     while !sweeper.pending.is_empty() {
         let ends = sweeper.sort();
-        let (sum_rows, axis_rows) = ends.split_at(FEW_ROWS + 1);
-        sweeper.search_shapes::<S, SumRows>(simd, 0, sum_rows, moves);
-        sweeper.search_shapes::<S, AxisRows>(simd, sum_rows[FEW_ROWS], axis_rows, moves);
+        sweeper.search_shape::<S, AxisRows, 1>(simd, 0..ends[0], moves);
+        sweeper.search_shape::<S, AxisRows, 2>(simd, ends[0]..ends[1], moves);
+        sweeper.search_shape::<S, AxisRows, 3>(simd, ends[1]..ends[2], moves);
+        sweeper.search_shape::<S, AxisRows, 4>(simd, ends[2]..ends[3], moves);
+        sweeper.search_shape::<S, SumRows, 1>(simd, ends[3]..ends[4], moves);
+        sweeper.search_shape::<S, SumRows, 2>(simd, ends[4]..ends[5], moves);
+        sweeper.search_shape::<S, SumRows, 3>(simd, ends[5]..ends[6], moves);
+        // Four rows of sum lags come only after a miss, so they go with the tall windows.
+        sweeper.search_shape::<S, SumRows, MAX_ROWS>(simd, ends[6]..ends[7], moves);
 
         slack += 2;
-        sweeper.pending.retain_mut(|one| {
-            let side = one.window.x.behind + one.window.x.ahead + 1;
-            // A shortest route visits no square twice.
-            let is_open = moves[one.case as usize] == UNREACHABLE && one.window.bound + 2 < side * side;
-            if is_open {
-                *one = Pending::new(cases, one.case, slack);
-            }
-            is_open
-        });
+        if !moves.contains(&UNREACHABLE) {
+            break;
+        }
+        sweeper.pending.retain(|one| moves[one.case as usize] == UNREACHABLE && one.may_take_longer());
+        for one in &mut sweeper.pending {
+            *one = Pending::new(&cases[one.case as usize * FIELDS..], one.case, slack);
+        }
     }
 }
 

@@ -14,12 +14,10 @@
 
 use std::marker::PhantomData;
 
-use super::window::{LAGS, Lag, Window};
+use super::window::{LAGS, Lag, MAX_ROWS, Window};
 use crate::kernel::simd::vector::{Simd, U32s, Vector};
 
 pub const LANES: usize = 8;
-/// The rows of any window: the bound rises only on short trips, and on a 3×3 board at most to 8.
-pub const MAX_ROWS: usize = 13;
 
 /// The strips after the first, row after row.
 pub type Strips = Vec<[u32; LANES]>;
@@ -31,7 +29,10 @@ pub struct Effort {
     pub words: u64,
 }
 
-/// Where the board's edges are at one level, as limits on a square's lags. All are signed.
+/// Stands for zero among the edges. No edge is this far from it, so all fit 16 bits.
+const ZERO: u32 = 1 << 15;
+
+/// Where the board's edges are at one level, as limits on a square's lags, counted from `ZERO`.
 #[derive(Clone, Copy)]
 pub struct Edges<V> {
     least_axis_lag: V,
@@ -73,11 +74,11 @@ impl Orientation for AxisRows {
         first_bit: u32,
         squares: S::U32s,
     ) -> S::U32s {
-        let axis_lag = simd.splat_u32(row);
+        let axis_lag = simd.splat_u32(ZERO + row);
         let is_off_board = edges.least_axis_lag.greater(axis_lag) | axis_lag.greater(edges.most_axis_lag);
-        let offset = row.wrapping_sub(2 * first_bit);
-        let first = not_negative(simd, edges.least_drop + simd.splat_u32(offset.wrapping_add(1))) >> 1;
-        let end = not_negative(simd, edges.most_drop + simd.splat_u32(offset.wrapping_add(2))) >> 1;
+        let offset = ZERO + 2 * first_bit - row;
+        let first = edges.least_drop.saturating_sub(simd.splat_u32(offset - 1)) >> 1;
+        let end = edges.most_drop.saturating_sub(simd.splat_u32(offset - 2)) >> 1;
         squares.without(is_off_board) & bits_between(simd, first, end)
     }
 }
@@ -96,20 +97,14 @@ impl Orientation for SumRows {
         first_bit: u32,
         squares: S::U32s,
     ) -> S::U32s {
-        let offset = first_bit.wrapping_neg();
-        let first = not_negative(simd, edges.least_axis_lag + simd.splat_u32(offset));
-        let end = not_negative(simd, edges.most_axis_lag + simd.splat_u32(offset.wrapping_add(1)));
+        let first = edges.least_axis_lag.saturating_sub(simd.splat_u32(ZERO + first_bit));
+        let end = edges.most_axis_lag.saturating_sub(simd.splat_u32(ZERO + first_bit - 1));
         let within_x = bits_between(simd, first, end);
-        let offset = offset.wrapping_add(2 * row);
-        let first = not_negative(simd, simd.splat_u32(offset) - edges.most_drop);
-        let end = not_negative(simd, simd.splat_u32(offset.wrapping_add(1)) - edges.least_drop);
+        let offset = ZERO + 2 * row - first_bit;
+        let first = simd.splat_u32(offset).saturating_sub(edges.most_drop);
+        let end = simd.splat_u32(offset + 1).saturating_sub(edges.least_drop);
         squares & within_x & bits_between(simd, first, end)
     }
-}
-
-#[inline(always)]
-fn not_negative<S: Simd>(simd: S, numbers: S::U32s) -> S::U32s {
-    numbers.signed_max(simd.splat_u32(0))
 }
 
 /// The bits `first..end`. Both may be past the lane.
@@ -134,16 +129,17 @@ impl<'a, S: Simd, O: Orientation, const ROWS: usize> Sweep<'a, S, O, ROWS> {
     #[inline(always)]
     pub fn new(simd: S, windows: &[&Window; LANES], strips: &'a mut Strips) -> Self {
         let widest = windows.iter().fold(0, |widest, window| window.last_bit.max(widest));
+        assert!(ROWS < MAX_ROWS || widest < 32, "a tall window is short");
         strips.clear();
         strips.resize(widest as usize / 32 * ROWS, [0; LANES]);
-        let zero = simd.splat_u32(0);
+        let zero = simd.splat_u32(ZERO);
         let edges = Edges {
             least_axis_lag: zero - simd.u32s(&lanes(windows, |window| window.x.ahead)),
-            most_axis_lag: simd.u32s(&lanes(windows, |window| window.x.behind)),
+            most_axis_lag: zero + simd.u32s(&lanes(windows, |window| window.x.behind)),
             least_drop: zero - simd.u32s(&lanes(windows, |window| window.y.ahead)),
-            most_drop: simd.u32s(&lanes(windows, |window| window.y.behind)),
+            most_drop: zero + simd.u32s(&lanes(windows, |window| window.y.behind)),
         };
-        let mut first_strip = [zero; ROWS];
+        let mut first_strip = [simd.splat_u32(0); ROWS];
         first_strip[0] = simd.splat_u32(1);
         Sweep { simd, level: 0, edges, first_strip, strips, orientation: PhantomData }
     }
@@ -176,7 +172,7 @@ impl<'a, S: Simd, O: Orientation, const ROWS: usize> Sweep<'a, S, O, ROWS> {
         let reach = self.level + 2 * (ROWS as u32 - 1);
         let mut first_bit = 32;
         for stored in self.strips.chunks_exact_mut(ROWS) {
-            if first_bit > reach {
+            if ROWS == MAX_ROWS || first_bit > reach {
                 break;
             }
             let mut here = left;
@@ -276,7 +272,7 @@ pub fn search<S: Simd, O: Orientation, const ROWS: usize>(
 ) -> (u32, Effort) {
     let mut sweep = Sweep::<S, O, ROWS>::new(simd, windows, strips);
     let target = Target::new(simd, windows);
-    let bound = simd.u32s(&lanes(windows, |window| window.bound));
+    let mut levels_left = simd.u32s(&lanes(windows, |window| window.bound));
     let zero = simd.splat_u32(0);
     let mut lit = target.within(simd, &sweep.first_strip, 0);
     let mut searching = simd.splat_u32(u32::MAX);
@@ -285,7 +281,8 @@ pub fn search<S: Simd, O: Orientation, const ROWS: usize>(
     loop {
         let is_dark = lit.equals(zero);
         met = met | searching.without(is_dark);
-        searching = searching & is_dark & bound.greater(simd.splat_u32(sweep.level));
+        searching = (searching & is_dark).without(levels_left.equals(zero));
+        levels_left = levels_left - simd.splat_u32(1);
         if searching.is_zero() {
             return (met.bits(), Effort { levels: sweep.level.into(), words: expanded * ROWS as u64 });
         }

@@ -35,6 +35,12 @@
 
 use super::trip::{Trip, lower_bound};
 
+/// The most rows of a window at the lowest bound.
+pub const FEW_ROWS: usize = 4;
+/// The most rows of any window. The bound rises only on short trips, and on a 3×3 board at most to 8.
+/// So a window of more than `FEW_ROWS` is short too, and its rows are always sum lags.
+pub const MAX_ROWS: usize = 13;
+
 /// How far a square is behind the pacer, or what a move adds to that.
 #[derive(Clone, Copy)]
 pub struct Lag {
@@ -89,11 +95,13 @@ impl Window {
         let near = down.min(across);
         let bound = lower_bound(far, near) + slack;
         let target = Lag { axis: 2 * bound - far, sum: (3 * bound - far - near) / 2 };
+        let rows_are_axis_lags = (target.axis <= target.sum) & (target.axis < FEW_ROWS as u32);
+        let last_row = pick(rows_are_axis_lags, target.axis, target.sum);
         Window {
             bound,
-            last_row: target.axis.min(target.sum),
-            last_bit: target.axis.max(target.sum),
-            rows_are_axis_lags: target.axis <= target.sum,
+            last_row,
+            last_bit: target.axis + target.sum - last_row,
+            rows_are_axis_lags,
             x: Clearance { behind: x_behind, ahead: trip.last - x_behind },
             y: Clearance { behind: y_behind, ahead: trip.last - y_behind },
         }

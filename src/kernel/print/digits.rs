@@ -22,11 +22,16 @@ impl Line<'_> {
         self.at += 1;
     }
 
-    /// For a number that is often short.
+    /// For a number that is mostly below a million. Those touch only 8 KB of tables.
     #[inline(always)]
     pub fn number(&mut self, number: u32) {
-        if number < E4 {
-            self.first_four(number);
+        if number < 1000 {
+            self.first_three(number);
+        } else if number < 1_000_000 {
+            self.first_three(number / 1000);
+            let digits = u32::from_le_bytes(FOUR_DIGITS[number as usize % 1000]);
+            *piece_mut(self.bytes, self.at) = (digits >> 8).to_le_bytes();
+            self.at += 3;
         } else {
             self.long_number(number.into());
         }
@@ -41,24 +46,29 @@ impl Line<'_> {
         if upper < E8 {
             self.first_eight(upper as u32);
         } else {
-            self.first_four((upper / E8) as u32);
+            let top = (upper / E8) as usize;
+            if top < 1000 {
+                self.first_three(top as u32);
+            } else {
+                *piece_mut(self.bytes, self.at) = FOUR_DIGITS[top];
+                self.at += 4;
+            }
             self.later_eight((upper % E8) as u32);
         }
         self.later_eight((number % E8) as u32);
     }
 
     #[inline(always)]
-    fn first_four(&mut self, number: u32) {
-        let digits = u32::from_le_bytes(FOUR_DIGITS[number as usize]);
-        // The last digit stays even if it is a zero.
-        let zeros = (digits & 0x000f_0f0f | 1 << 24).trailing_zeros() / 8;
-        *piece_mut(self.bytes, self.at) = (digits >> (8 * zeros)).to_le_bytes();
-        self.at += 4 - zeros as usize;
+    fn first_three(&mut self, number: u32) {
+        let digits = &SHORT_NUMBERS[number as usize];
+        *piece_mut(self.bytes, self.at) = *digits;
+        self.at += usize::from(digits[3] & 3);
     }
 
     #[inline(always)]
     fn first_eight(&mut self, number: u32) {
         let digits = eight_digits(number);
+        // The last digit stays even if it is a zero.
         let zeros = (digits & 0x000f_0f0f_0f0f_0f0f | 1 << 56).trailing_zeros() / 8;
         *piece_mut(self.bytes, self.at) = (digits >> (8 * zeros)).to_le_bytes();
         self.at += 8 - zeros as usize;
@@ -79,15 +89,29 @@ fn eight_digits(number: u32) -> u64 {
     u64::from(first) | u64::from(second) << 32
 }
 
+const fn four_digits(number: usize) -> u32 {
+    let digits = [number / 1000, number / 100 % 10, number / 10 % 10, number % 10];
+    (digits[0] | digits[1] << 8 | digits[2] << 16 | digits[3] << 24) as u32 | 0x3030_3030
+}
+
 /// The text of each number below 10,000, with its leading zeros.
 pub static FOUR_DIGITS: [[u8; 4]; E4 as usize] = {
-    const fn digit(number: usize) -> u8 {
-        b'0' + (number % 10) as u8
-    }
     let mut table = [[0; 4]; E4 as usize];
     let mut number = 0;
     while number < table.len() {
-        table[number] = [digit(number / 1000), digit(number / 100), digit(number / 10), digit(number)];
+        table[number] = four_digits(number).to_le_bytes();
+        number += 1;
+    }
+    table
+};
+
+/// The text of each number below 1,000, and in the last byte its length.
+static SHORT_NUMBERS: [[u8; 4]; 1000] = {
+    let mut table = [[0; 4]; 1000];
+    let mut number = 0;
+    while number < table.len() {
+        let length = 1 + (number >= 10) as u32 + (number >= 100) as u32;
+        table[number] = (four_digits(number) >> (32 - 8 * length) | length << 24).to_le_bytes();
         number += 1;
     }
     table

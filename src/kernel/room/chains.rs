@@ -13,16 +13,35 @@ pub fn longest(ends: impl Iterator<Item = u64>) -> Chain {
     let mut best = Chain { start: 1, length: 1 };
     let mut start = 0;
     let mut is_open = false;
-    for (index, mut word) in ends.enumerate() {
-        while word != 0 {
-            let value = 64 * index as u32 + word.trailing_zeros();
+    for (index, word) in ends.enumerate().filter(|&(_, word)| word != 0) {
+        let base = 64 * index as u32;
+        // A longer chain needs a wide gap between two ends. Without one, only the first end counts.
+        let mut ends = if has_zeros(word, best.length - 1) { word } else { word & word.wrapping_neg() };
+        let passed = word ^ ends;
+        while ends != 0 {
+            let value = base + ends.trailing_zeros();
             if is_open & (value - start >= best.length) {
                 best = Chain { start, length: value - start + 1 };
             }
             start = value;
             is_open = !is_open;
-            word &= word - 1;
+            ends &= ends - 1;
         }
+        start = base + 63 - word.leading_zeros();
+        is_open ^= passed.count_ones() % 2 == 1;
     }
     best
+}
+
+/// Whether `word` has so many zeros in a row.
+#[inline(always)]
+fn has_zeros(word: u64, count: u32) -> bool {
+    let mut starts = !word;
+    let mut length = 1;
+    while length < count.min(64) {
+        let step = length.min(count - length);
+        starts &= starts >> step;
+        length += step;
+    }
+    starts != 0 || count == 0
 }

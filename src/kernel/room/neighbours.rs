@@ -137,19 +137,21 @@ impl Neighbours {
     #[inline(always)]
     fn compare<S: Simd>(&mut self, simd: S, row: usize, below: usize, ends: &mut impl Ends) {
         let stride = self.stride();
-        let row = self.rows[row % 2 * stride..][..stride].windows(GROUP + 1).step_by(GROUP);
-        let below = self.rows[below % 2 * stride..][..stride].chunks_exact(GROUP);
+        let row = &self.rows[row % 2 * stride..][..stride];
+        let below = &self.rows[below % 2 * stride..][..stride];
+        let side = self.side;
         let mut left = Links::default();
-        let mut cells_left = self.side;
-        for ((here, below), above) in row.zip(below).zip(&mut self.from_above) {
+        for (index, above) in self.from_above.iter_mut().enumerate() {
+            let first = GROUP * index;
+            let here: &[u32; GROUP + 1] = piece(row, first);
             let values = piece(here, 0);
             let mut right = links(simd, values, piece(here, 1));
             let mut cells = u64::MAX;
-            if cells_left <= GROUP {
-                cells >>= GROUP - cells_left;
+            if first + GROUP >= side {
+                cells >>= first + GROUP - side;
                 right = Links { rising: right.rising & cells >> 1, falling: right.falling & cells >> 1 };
             }
-            let down = links(simd, values, piece(below, 0));
+            let down = links(simd, values, piece(below, first));
             ends.note(&Group {
                 values,
                 cells,
@@ -163,7 +165,6 @@ impl Neighbours {
             });
             left = right;
             *above = down;
-            cells_left = cells_left.wrapping_sub(GROUP);
         }
     }
 }

@@ -10,7 +10,7 @@
 use super::arch::digits::Digits;
 use super::cursor::{Audit, Cursor};
 use super::methods::chunk::{Chunk, Masks, WINDOWS};
-use super::methods::slots::{BATCH, Backward, Batch, LEAD, Size, Slots};
+use super::methods::slots::{BATCH, Backward, Batch, LEAD, Size, Slots, Stops};
 use super::methods::{pairs, runs};
 use crate::kernel::buffer::{piece_mut, zeros};
 use crate::kernel::simd::vector::Vector;
@@ -54,9 +54,9 @@ pub fn read<S: Digits>(simd: S, cursor: &mut Cursor, scratch: &mut Scratch, audi
         audit.windows(simd, &cursor.text[cursor.at..=end.at]);
         // Beyond seven and a half bytes a number, too few pairs fit.
         let is_dense = end.at - cursor.at < (end.count - cursor.count) * 15 / 2;
-        by_pairs = by_pairs && is_dense && pairs::read(simd, &chunk, cursor);
+        by_pairs = by_pairs && is_dense && pairs::read(simd.cpu(), &chunk, cursor);
         if !by_pairs {
-            by_slots(simd, &chunk, cursor, &mut scratch.slots);
+            by_slots(simd.cpu(), &chunk, cursor, &mut scratch.slots);
         }
         cursor.at = chunk.between_numbers(cursor.text, end.at);
         cursor.count = end.count;
@@ -64,8 +64,12 @@ pub fn read<S: Digits>(simd: S, cursor: &mut Cursor, scratch: &mut Scratch, audi
     while cursor.one(audit) {}
 }
 
+dispatch! {
+    fn by_slots(chunk: &Chunk, cursor: &mut Cursor, slots: &mut Slots) -> () = by_slots_on;
+}
+
 #[inline(always)]
-fn by_slots<S: Digits>(simd: S, chunk: &Chunk, cursor: &mut Cursor, slots: &mut Slots) {
+fn by_slots_on<S: Digits>(simd: S, chunk: &Chunk, cursor: &mut Cursor, slots: &mut Slots) {
     let windows = (chunk.end().at - chunk.start.at) / 64;
     let mut batch = Batch { text: &[], inside: &[], starts_inside: false };
     let mut done = chunk.start.count;
@@ -87,7 +91,7 @@ fn short_numbers<S: Digits>(simd: S, batch: Batch, slots: &mut Slots, numbers: &
     let count = slots.fill(simd, batch, Size::Eight);
     let mut unfinished = simd.splat_u64(0);
     for (words, numbers) in slots.last_words().chunks_exact(8).zip(numbers[..count + 7].chunks_exact_mut(8)) {
-        let mut even = Backward::new(simd);
+        let mut even = Backward::new(simd, Stops::AnyByte);
         let mut odd = even;
         let eight = simd.join(
             even.digits(simd.u64s(&[words[0], words[1], words[4], words[5]])),
@@ -111,15 +115,14 @@ fn long_numbers<S: Digits>(
     let count = slots.fill(simd, batch, Size::Sixteen);
     let mut all_bits = simd.splat_u64(0);
     for (words, numbers) in slots.last_words().chunks_exact(8).zip(numbers[..count + 3].chunks_exact_mut(4)) {
-        let mut backward = Backward::new(simd);
+        let mut backward = Backward::new(simd, Stops::AnyByte);
         let four = backward.sixteen_digits(words);
         all_bits = all_bits | four | backward.open;
         for (number, long) in numbers.iter_mut().zip(four.to_array()) {
             *number = long as u32;
         }
     }
-    let all_bits = all_bits.to_array().iter().fold(0, |all, bits| all | bits);
-    *overflowed |= all_bits >> 32 > 0;
-    slots.size = Size::for_bits(all_bits);
+    *overflowed |= !(all_bits >> 32).is_zero();
+    slots.resize_for(count, all_bits);
     count
 }

@@ -2,6 +2,8 @@
 
 use std::convert::TryInto;
 
+use super::arch::digits::eight_digits;
+
 /// The vector methods stop this far from the end, so no caller has to pad its text.
 pub const MARGIN: usize = 80;
 
@@ -83,13 +85,4 @@ impl<'a> Cursor<'a> {
         self.at += length;
         true
     }
-}
-
-/// The number whose digits' values are the bytes of `word`, the first digit lowest.
-#[inline(always)]
-pub fn eight_digits(word: u64) -> u32 {
-    // Each product joins neighbours: eight digits, four twos, two fours, one number.
-    let twos = (word.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32
 }

@@ -84,7 +84,8 @@ fn line_ends<S: Simd>(simd: S, text: &[u8], returns: Returns) -> Option<u64> {
     for (window, next) in text.chunks_exact(64).zip(text[1..].chunks_exact(64)) {
         for half in [0, 32] {
             let bytes = simd.u8s(&window[half..]);
-            largest = largest.max((bytes - simd.splat_u8(b'0')).without(are_blanks(simd, bytes, returns)));
+            largest =
+                largest.max((bytes - simd.splat_u8(b'0')).saturating_sub(are_blanks(simd, bytes, returns)));
             // A comparison gives minus one.
             ends = ends - bytes.equals(feed);
             if returns == Returns::Blank {

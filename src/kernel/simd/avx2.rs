@@ -6,6 +6,7 @@ use std::arch::x86_64::*;
 use std::marker::PhantomData;
 use std::mem::transmute;
 
+use super::cpu::Cpu;
 use super::vector::{Simd, U8s, U32s, U64s, Vector};
 
 /// Proof that the CPU has AVX2 and the bit instructions that came with it.
@@ -52,6 +53,11 @@ impl Simd for Avx2 {
     type U64s = Register<u64>;
 
     const HAS_SHUFFLES: bool = true;
+
+    #[inline(always)]
+    fn cpu(self) -> Cpu {
+        Cpu::Avx2(self)
+    }
 
     // SAFETY: the token proves AVX2. Each load is from a slice that has just been cut to its size.
     intrinsics! {
@@ -145,7 +151,7 @@ impl U32s for Register<u32> {
     // SAFETY: a vector proves AVX2.
     intrinsics! {
         fn greater(self, other: Self) -> Self { wrap(_mm256_cmpgt_epi32(self.0, other.0)) }
-        fn signed_max(self, other: Self) -> Self { wrap(_mm256_max_epi32(self.0, other.0)) }
+        fn saturating_sub(self, other: Self) -> Self { wrap(_mm256_subs_epu16(self.0, other.0)) }
         fn signed_abs(self) -> Self { wrap(_mm256_abs_epi32(self.0)) }
         fn min(self, other: Self) -> Self { wrap(_mm256_min_epu32(self.0, other.0)) }
     }

@@ -8,6 +8,7 @@
 use std::arch::x86_64::*;
 
 use super::avx2::{Avx2, Register};
+use super::cpu::Cpu;
 use super::vector::Simd;
 
 /// Proof that the CPU has the AVX-512 subsets used here, and all of the AVX2 tier.
@@ -49,6 +50,11 @@ impl Simd for Avx512 {
     type U64s = Register<u64>;
 
     const HAS_SHUFFLES: bool = true;
+
+    #[inline(always)]
+    fn cpu(self) -> Cpu {
+        Cpu::Avx512(self)
+    }
 
     inlined! {
         fn u8s(self, lanes: &[u8]) -> Self::U8s { self.0.u8s(lanes) }

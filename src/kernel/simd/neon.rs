@@ -7,6 +7,7 @@ use std::arch::is_aarch64_feature_detected;
 use std::marker::PhantomData;
 use std::mem::transmute;
 
+use super::cpu::Cpu;
 use super::vector::{Simd, U8s, U32s, U64s, Vector};
 
 /// Proof that the CPU has NEON.
@@ -57,6 +58,11 @@ impl Simd for Neon {
     type U64s = Pair<uint64x2_t>;
 
     const HAS_SHUFFLES: bool = true;
+
+    #[inline(always)]
+    fn cpu(self) -> Cpu {
+        Cpu::Neon(self)
+    }
 
     // SAFETY: the token proves NEON. Each load is from a slice that has just been cut to its size.
     intrinsics! {
@@ -188,9 +194,7 @@ impl U32s for Pair<uint32x4_t> {
     // SAFETY: a vector proves NEON.
     intrinsics! {
         fn greater(self, other: Self) -> Self { both!(vcgtq_s32: self.signed(), other.signed()) }
-        fn signed_max(self, other: Self) -> Self {
-            both!(vreinterpretq_u32_s32: both!(vmaxq_s32: self.signed(), other.signed()))
-        }
+        fn saturating_sub(self, other: Self) -> Self { both!(vqsubq_u32: self, other) }
         fn signed_abs(self) -> Self { both!(vreinterpretq_u32_s32: both!(vabsq_s32: self.signed())) }
         fn min(self, other: Self) -> Self { both!(vminq_u32: self, other) }
     }

@@ -2,6 +2,7 @@
 
 use std::convert::TryInto;
 
+use super::cpu::Cpu;
 use super::vector::{Simd, U8s, U32s, U64s, Vector};
 
 /// Its token.
@@ -41,6 +42,11 @@ impl Simd for Portable {
     type U64s = Lanes<u64, 4>;
 
     const HAS_SHUFFLES: bool = false;
+
+    #[inline(always)]
+    fn cpu(self) -> Cpu {
+        Cpu::Portable(self)
+    }
 
     inlined! {
         fn u8s(self, lanes: &[u8]) -> Self::U8s { Lanes(lanes[..32].try_into().unwrap()) }
@@ -138,7 +144,7 @@ operators! { inlined for Lanes<u32, 8>:
 impl U32s for Lanes<u32, 8> {
     inlined! {
         fn greater(self, other: Self) -> Self { self.zip(other, |a, b| u32::from(a as i32 > b as i32).wrapping_neg()) }
-        fn signed_max(self, other: Self) -> Self { self.zip(other, |a, b| (a as i32).max(b as i32) as u32) }
+        fn saturating_sub(self, other: Self) -> Self { self.zip(other, u32::saturating_sub) }
         fn signed_abs(self) -> Self { self.zip(self, |a, _| (a as i32).unsigned_abs()) }
         fn min(self, other: Self) -> Self { self.zip(other, u32::min) }
     }

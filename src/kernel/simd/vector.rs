@@ -6,6 +6,8 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
+use super::cpu::Cpu;
+
 /// A tier's token. It loads vectors, and converts between their kinds.
 pub trait Simd: Copy {
     type U8s: U8s;
@@ -14,6 +16,9 @@ pub trait Simd: Copy {
 
     /// Whether [`U8s::shuffle`] and [`U8s::lookup`] are instructions, and so worth using.
     const HAS_SHUFFLES: bool;
+
+    /// The tier as a value, to call a function that is not inlined.
+    fn cpu(self) -> Cpu;
 
     /// Loads the first 32 of `lanes`.
     fn u8s(self, lanes: &[u8]) -> Self::U8s;
@@ -110,7 +115,8 @@ pub trait U32s:
 {
     /// Compares lanes as signed.
     fn greater(self, other: Self) -> Self;
-    fn signed_max(self, other: Self) -> Self;
+    /// The difference, or zero if that is negative. All lanes must be below 2¹⁶.
+    fn saturating_sub(self, other: Self) -> Self;
     fn signed_abs(self) -> Self;
     fn min(self, other: Self) -> Self;
 }

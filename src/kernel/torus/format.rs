@@ -94,7 +94,7 @@ impl Printer {
                     *piece_mut(line.bytes, length) = *ending;
                     line.at = length + 4;
                     line.byte(b' ');
-                    line.long_number(number.into());
+                    line.number(number);
                 });
             }
             printed += run.len() as u32;

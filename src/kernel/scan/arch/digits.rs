@@ -33,3 +33,12 @@ pub trait Digits: Simd {
         }
     }
 }
+
+/// The number whose digits' values are the bytes of `word`, the first digit lowest.
+#[inline(always)]
+pub fn eight_digits(word: u64) -> u32 {
+    // Each product joins neighbours: eight digits, four twos, two fours, one number.
+    let twos = (word.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32
+}

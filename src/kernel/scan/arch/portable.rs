@@ -1,7 +1,6 @@
 //! Digits become numbers on any CPU, a word of 64 bits at a time.
 
-use super::digits::Digits;
-use crate::kernel::scan::cursor::eight_digits;
+use super::digits::{Digits, eight_digits};
 use crate::kernel::simd::portable::Portable;
 use crate::kernel::simd::vector::{Simd, Vector};
 

@@ -94,9 +94,16 @@ static TABLES: Tables = {
     tables
 };
 
-/// Reads the numbers of `chunk`, and tells whether it could. It leaves the cursor where it is.
+dispatch! {
+    /// Reads the numbers of `chunk`, and tells whether it could. It leaves the cursor where it is.
+    pub fn read(chunk: &Chunk, cursor: &mut Cursor) -> bool = read_on;
+}
+
 #[inline(always)]
-pub fn read<S: Digits>(simd: S, chunk: &Chunk, cursor: &mut Cursor) -> bool {
+fn read_on<S: Digits>(simd: S, chunk: &Chunk, cursor: &mut Cursor) -> bool {
+    if !S::HAS_SHUFFLES {
+        return false;
+    }
     let [first, second, last] = chunk.thirds;
     let numbers = &mut cursor.numbers[chunk.start.count..last.count];
     let (a, rest) = numbers.split_at_mut(first.count - chunk.start.count);

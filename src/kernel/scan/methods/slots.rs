@@ -10,7 +10,7 @@
 
 use crate::kernel::buffer::{piece, piece_mut, zeros};
 use crate::kernel::scan::arch::digits::{Digits, PER_WINDOW};
-use crate::kernel::simd::vector::{U64s, Vector};
+use crate::kernel::simd::vector::{U8s, U64s, Vector};
 
 /// The windows of 64 bytes in a batch: few enough that its slots stay in the first-level cache.
 pub const BATCH: usize = 64;
@@ -27,16 +27,8 @@ pub enum Size {
     TwentyFour,
 }
 
-impl Size {
-    /// A size that holds any number whose bits are among `bits`.
-    pub fn for_bits(bits: u64) -> Size {
-        match bits {
-            0..=9_999_999 => Size::Eight,
-            10_000_000..=999_999_999_999_999 => Size::Sixteen,
-            _ => Size::TwentyFour,
-        }
-    }
-}
+/// A batch of fewer tokens, such as the end of a block, tells nothing about the next.
+const TELLING: usize = 32;
 
 /// Some windows of text, classified.
 #[derive(Clone, Copy)]
@@ -67,14 +59,23 @@ impl Slots {
     /// Fills a slot for each token that ends in `batch`, and gives their count.
     #[inline(always)]
     pub fn fill<S: Digits>(&mut self, simd: S, batch: Batch, size: Size) -> usize {
+        fill(simd.cpu(), self, &batch, size)
+    }
+
+    #[inline(always)]
+    fn fill_sized<S: Digits>(&mut self, simd: S, batch: &Batch, size: Size) -> usize {
         let words: &mut [u64; 3 * CAPACITY] = piece_mut(&mut self.words, 0);
         let mut before = u64::from(batch.starts_inside);
         let mut count = 0;
-        for (text, &inside) in batch.text.windows(LEAD + 64).step_by(64).zip(batch.inside) {
+        let usual = self.usual;
+        let mut rest = batch.text;
+        for &inside in batch.inside {
+            let text: &[u8; LEAD + 64] = piece(rest, 0);
+            rest = &rest[64..];
             let ends = (inside << 1 | before) & !inside;
             before = inside >> 63;
             let found = ends.count_ones() as usize;
-            let filled = found.max(self.usual);
+            let filled = found.max(usual);
             // The remainder changes nothing, and shows the compiler that every slot exists.
             let first = count % (BATCH * PER_WINDOW);
             if size == Size::Eight {
@@ -88,11 +89,24 @@ impl Slots {
             count += found;
         }
         // Half a token more than the mean, rounded up.
-        self.usual = (2 * count / batch.inside.len().max(1) + 3) / 2;
+        if count >= TELLING {
+            self.usual = (2 * count / batch.inside.len() + 3) / 2;
+        }
         // The last vector's spare slots hold no digit, so that they cannot seem too short.
         let per_slot = if size == Size::Eight { 1 } else { 2 };
         *piece_mut(words, per_slot * count) = [0; 8];
         count
+    }
+
+    /// Picks the size to try next, after `count` numbers whose bits were among those of `bits`.
+    #[inline(always)]
+    pub fn resize_for(&mut self, count: usize, bits: impl U64s) {
+        self.size = match bits.to_array().iter().fold(0, |all, bits| all | bits) {
+            _ if count < TELLING => self.size,
+            0..=9_999_999 => Size::Eight,
+            10_000_000..=999_999_999_999_999 => Size::Sixteen,
+            _ => Size::TwentyFour,
+        };
     }
 
     /// The last word or two of each slot, in the order of the text.
@@ -105,6 +119,21 @@ impl Slots {
     #[inline(always)]
     pub fn first_words(&self) -> &[u64] {
         &self.words[2 * CAPACITY..]
+    }
+}
+
+dispatch! {
+    /// A function of its own, or the loop runs short of registers.
+    fn fill(slots: &mut Slots, batch: &Batch, size: Size) -> usize = fill_on;
+}
+
+#[inline(always)]
+fn fill_on<S: Digits>(simd: S, slots: &mut Slots, batch: &Batch, size: Size) -> usize {
+    // Each call names its size, and so gets a loop of its own.
+    match size {
+        Size::Eight => slots.fill_sized(simd, batch, Size::Eight),
+        Size::Sixteen => slots.fill_sized(simd, batch, Size::Sixteen),
+        Size::TwentyFour => slots.fill_sized(simd, batch, Size::TwentyFour),
     }
 }
 
@@ -124,10 +153,19 @@ fn copy_double_words(text: &[u8; 80], mut ends: u64, count: usize, slots: &mut [
     }
 }
 
+/// The bytes at which a number's digits may stop.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stops {
+    AnyByte,
+    /// Those below `'0'`, which is cheaper. The text must be ASCII.
+    LowBytes,
+}
+
 /// Four numbers, as they are read backward from their ends, a word at a time.
 #[derive(Clone, Copy)]
 pub struct Backward<S: Digits> {
     simd: S,
+    stops: Stops,
     /// All ones where only digits have come so far.
     pub open: S::U64s,
     /// Not zero where the digits stopped at a minus sign.
@@ -136,8 +174,8 @@ pub struct Backward<S: Digits> {
 
 impl<S: Digits> Backward<S> {
     #[inline(always)]
-    pub fn new(simd: S) -> Self {
-        Backward { simd, open: simd.splat_u64(u64::MAX), minus: simd.splat_u64(0) }
+    pub fn new(simd: S, stops: Stops) -> Self {
+        Backward { simd, stops, open: simd.splat_u64(u64::MAX), minus: simd.splat_u64(0) }
     }
 
     /// The values of the digits in `words` that belong to the numbers, the last digit lowest.
@@ -145,10 +183,19 @@ impl<S: Digits> Backward<S> {
     pub fn digits(&mut self, words: S::U64s) -> S::U8s {
         let simd = self.simd;
         let bytes = simd.as_u8s(words.swap_bytes());
+        let is_minus = simd.as_u64s(bytes.equals(simd.splat_u8(b'-')));
+        if self.stops == Stops::LowBytes {
+            let stops = simd.as_u64s(simd.splat_u8(b'0').greater(bytes));
+            // Subtracting one borrows through the lowest run of digits, and from the byte that stops it.
+            let borrowed = stops + self.open;
+            self.minus = self.minus | is_minus.without(borrowed);
+            self.open = self.open & stops.equals(simd.splat_u64(0));
+            return simd.as_u8s(borrowed) & bytes.saturating_sub(simd.splat_u8(b'0'));
+        }
         let is_digit = simd.as_u64s(simd.is_digit(bytes));
         // Adding one carries through the lowest run of digits, and into the byte that stops it.
         let carried = is_digit - self.open;
-        self.minus = self.minus | carried & simd.as_u64s(bytes.equals(simd.splat_u8(b'-')));
+        self.minus = self.minus | is_minus & carried;
         self.open = self.open & is_digit.equals(simd.splat_u64(u64::MAX));
         simd.as_u8s(is_digit.without(carried)) & bytes & simd.splat_u8(15)
     }

@@ -1,0 +1,78 @@
+//! The types that a writer prints.
+
+use std::convert::TryFrom;
+use std::fmt;
+use std::io::Write;
+
+use super::error::stop;
+use super::writer::Writer;
+
+/// What [`Writer::line`] takes: any integer, float, `bool`, `char` or string, as `Display` shows
+/// it; a slice or `Vec` of bytes, as text; and a tuple or an array, with spaces between its values.
+pub trait Printable {
+    /// Prints the value, as [`Writer::put`] does.
+    fn print_to<W: Write>(&self, writer: &mut Writer<W>);
+}
+
+/// A float with so many digits after its point: `Fixed(0.5, 3)` prints `0.500`.
+#[derive(Clone, Copy, Debug)]
+pub struct Fixed(pub f64, pub usize);
+
+macro_rules! printable {
+    ($($kind:ty),*: |$value:ident, $writer:ident| $print:expr) => {$(
+        impl Printable for $kind {
+            #[inline(always)]
+            fn print_to<W: Write>(&self, $writer: &mut Writer<W>) {
+                let $value = self;
+                $print
+            }
+        }
+    )*};
+}
+
+printable!(u8, u16, u32, u64, usize: |value, writer| writer.integer(false, *value as u64));
+printable!(i8, i16, i32, i64, isize: |value, writer| writer.integer(*value < 0, value.unsigned_abs() as u64));
+printable!(u128, i128: |value, writer| match i64::try_from(*value) {
+    Ok(short) => writer.put(short),
+    Err(_) => writer.put(format_args!("{}", value)),
+});
+printable!(f32, f64, bool: |value, writer| writer.put(format_args!("{}", value)));
+printable!(Fixed: |value, writer| writer.put(format_args!("{:.*}", value.1, value.0)));
+printable!(char: |value, writer| writer.text(value.encode_utf8(&mut [0; 4]).as_bytes()));
+printable!(str, String, [u8], Vec<u8>: |value, writer| writer.text(value.as_ref()));
+printable!(fmt::Arguments<'_>: |value, writer| writer.write_fmt(*value).unwrap_or_else(|error| stop(error)));
+
+impl<T: Printable + ?Sized> Printable for &T {
+    #[inline(always)]
+    fn print_to<W: Write>(&self, writer: &mut Writer<W>) {
+        T::print_to(self, writer);
+    }
+}
+
+impl<T: Printable, const N: usize> Printable for [T; N] {
+    #[inline(always)]
+    fn print_to<W: Write>(&self, writer: &mut Writer<W>) {
+        writer.spaced(self);
+    }
+}
+
+macro_rules! printable_tuples {
+    () => {};
+    ($first:ident $($rest:ident)*) => {
+        impl<$first: Printable, $($rest: Printable),*> Printable for ($first, $($rest),*) {
+            #[inline(always)]
+            #[allow(non_snake_case)]
+            fn print_to<W: Write>(&self, writer: &mut Writer<W>) {
+                let ($first, $($rest),*) = self;
+                $first.print_to(writer);
+                $(
+                    writer.byte(b' ');
+                    $rest.print_to(writer);
+                )*
+            }
+        }
+        printable_tuples!($($rest)*);
+    };
+}
+
+printable_tuples!(A B C D E F G H);

@@ -1,0 +1,166 @@
+//! The reader's text: a buffer that is refilled one read at a time, and the count of lines before it.
+
+use std::io::{self, ErrorKind, Read};
+
+use super::tokens::TRAIL;
+use crate::kernel::buffer::zeros;
+use crate::kernel::scan::blanks::{COUNTABLE, total};
+use crate::kernel::scan::methods::slots::LEAD;
+use crate::kernel::simd::cpu::Cpu;
+use crate::kernel::simd::vector::{Simd, Vector};
+
+pub const READ_BYTES: usize = 64 << 10;
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+pub struct Source<R> {
+    input: R,
+    pub cpu: Cpu,
+    /// `LEAD` bytes, the text up to `end`, and `TRAIL` digits.
+    bytes: Vec<u8>,
+    /// The first byte that is unread. The one before it is always kept.
+    pub at: usize,
+    end: usize,
+    /// Of the text that has been dropped.
+    lines: Lines,
+    has_begun: bool,
+    /// A terminal can be read after its end, so the end is remembered.
+    has_ended: bool,
+}
+
+impl<R: Read> Source<R> {
+    pub fn new(input: R, cpu: Cpu) -> Self {
+        let mut bytes = zeros(LEAD + READ_BYTES + TRAIL);
+        bytes[LEAD - 1] = b'\n';
+        Source {
+            input,
+            cpu,
+            bytes,
+            at: LEAD,
+            end: LEAD,
+            lines: Lines::default(),
+            has_begun: false,
+            has_ended: false,
+        }
+    }
+
+    pub fn unread(&self) -> &[u8] {
+        &self.bytes[self.at..self.end]
+    }
+
+    /// The unread text with what stands around it.
+    pub fn padded(&self) -> &[u8] {
+        &self.bytes[self.at - LEAD..self.end + TRAIL]
+    }
+
+    /// The last byte that was read: a line end, at the start.
+    pub fn previous(&self) -> u8 {
+        self.bytes[self.at - 1]
+    }
+
+    /// Reads past `count` bytes, and gives them.
+    pub fn take(&mut self, count: usize) -> &[u8] {
+        self.at += count;
+        self.taken(count)
+    }
+
+    /// The last `count` bytes that `take` gave.
+    pub fn taken(&self, count: usize) -> &[u8] {
+        &self.bytes[self.at - count..self.at]
+    }
+
+    /// The line of the first unread byte, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.lines.after(self.cpu, &self.bytes[LEAD..self.at]).ended + 1
+    }
+
+    /// Adds to the unread text, which may move. Tells whether the input had more.
+    pub fn refill(&mut self) -> io::Result<bool> {
+        if self.at > LEAD {
+            self.lines = self.lines.after(self.cpu, &self.bytes[LEAD..self.at]);
+            self.bytes.copy_within(self.at - 1..self.end + TRAIL, LEAD - 1);
+            self.end -= self.at - LEAD;
+            self.at = LEAD;
+        }
+        let before = self.end;
+        while self.end == before && !self.has_ended {
+            self.read()?;
+            if !self.has_begun {
+                self.begin()?;
+            }
+        }
+        Ok(self.end > before)
+    }
+
+    fn read(&mut self) -> io::Result<()> {
+        // Only a long token or line makes the buffer grow.
+        let needed = self.end + READ_BYTES / 2 + TRAIL;
+        if self.bytes.len() < needed {
+            self.bytes.resize(needed, 0);
+        }
+        let limit = self.bytes.len() - TRAIL;
+        let outcome = self.input.read(&mut self.bytes[self.end..limit]);
+        self.end += outcome.as_ref().map_or(0, |&count| count);
+        self.bytes[self.end..][..TRAIL].fill(b'1');
+        match outcome {
+            Ok(count) => self.has_ended = count == 0,
+            Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
+            Err(_) => {}
+        }
+        Ok(())
+    }
+
+    /// Drops a byte order mark. It waits for more only while the text could be the start of one.
+    fn begin(&mut self) -> io::Result<()> {
+        let is_cut = |text: &[u8]| matches!(text, [] | [0xef] | [0xef, 0xbb] | [0xfe] | [0xff]);
+        while is_cut(self.unread()) && !self.has_ended {
+            self.read()?;
+        }
+        self.has_begun = true;
+        if self.unread().starts_with(BYTE_ORDER_MARK) {
+            self.bytes.copy_within(LEAD + BYTE_ORDER_MARK.len()..self.end + TRAIL, LEAD);
+            self.end -= BYTE_ORDER_MARK.len();
+        } else if let [0xfe, 0xff, ..] | [0xff, 0xfe, ..] = self.unread() {
+            return Err(io::Error::new(ErrorKind::InvalidData, "it is UTF-16 or UTF-32: save it as UTF-8"));
+        }
+        Ok(())
+    }
+}
+
+/// A line ends at LF. In a block of text that has none, it ends at CR.
+#[derive(Clone, Copy, Default)]
+struct Lines {
+    ended: u64,
+    /// The last byte was a CR that has been counted, so an LF right after it is not.
+    counted_return: bool,
+}
+
+impl Lines {
+    fn after(self, cpu: Cpu, text: &[u8]) -> Lines {
+        let feeds = count(cpu, text, b'\n');
+        let returns = if feeds == 0 { count(cpu, text, b'\r') } else { 0 };
+        let repeated = u64::from(self.counted_return && text.starts_with(b"\n"));
+        Lines {
+            ended: self.ended + feeds + returns - repeated,
+            counted_return: returns > 0 && text.ends_with(b"\r"),
+        }
+    }
+}
+
+dispatch! {
+    fn count(text: &[u8], byte: u8) -> u64 = count_on;
+}
+
+#[inline(always)]
+fn count_on<S: Simd>(simd: S, text: &[u8], byte: u8) -> u64 {
+    let mut found = 0;
+    for piece in text.chunks(COUNTABLE) {
+        let mut counts = simd.splat_u8(0);
+        let mut vectors = piece.chunks_exact(32);
+        for bytes in &mut vectors {
+            // A comparison gives minus one.
+            counts = counts - simd.u8s(bytes).equals(simd.splat_u8(byte));
+        }
+        found += total(counts) + vectors.remainder().iter().filter(|&&other| other == byte).count() as u64;
+    }
+    found
+}
