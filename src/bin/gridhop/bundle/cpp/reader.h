@@ -1,38 +1,49 @@
-// Standard input as numbers, a block at a time. Nothing here has a constructor or a destructor:
-// one would make the program load the C++ library, which takes longer than a judge's whole input.
+// Standard input, a block at a time.
 
-#ifndef FASTEST
-#define FASTEST(name) name
-#endif
+namespace gridhop {
+namespace detail {
 
-// The numbers that are ready.
-static const unsigned *next_number, *end_of_numbers;
+// The bytes that may stay unread when the next block comes, and those that stand before and after the text.
+const size_t MOST_KEPT = 4096 - 64, LEAD = 64, TRAIL = 128;
 
-static void scan_block(bool& ended) {
-    static const unsigned BLANKS = 128;
-    static char bytes[LONGEST + BLOCK + BLANKS], carry[LONGEST];
-    static unsigned numbers[(LONGEST + BLOCK) / 2 + 1], carried;
-    // The digits at the end of a block may be half a number, so they start the next one.
-    char *const fresh = bytes + LONGEST, *const text = fresh - carried;
-    std::memcpy(text, carry, carried);
-    char* last = fresh + std::fread(fresh, 1, BLOCK, stdin);
-    ended = last != fresh + BLOCK;
-    for (carried = 0; !ended && carried < LONGEST && is_digit(last[-1]); ++carried) --last;
-    std::memcpy(carry, last, carried);
-    std::memset(last, ' ', BLANKS);
-    next_number = numbers;
-    end_of_numbers = FASTEST(scan)(text, last, numbers);
-}
+struct Text {
+    char bytes[LEAD + MOST_KEPT + BLOCK + TRAIL];
+    // What is unread. Both are null before the first block.
+    char *at, *end;
+    bool has_ended, has_failed;
 
-// Makes at least one number ready, unless the input has ended.
-static inline bool has_number() {
-    static bool ended;
-    while (next_number == end_of_numbers && !ended) scan_block(ended);
-    return next_number != end_of_numbers;
-}
+    // Adds a block to the unread bytes, and keeps the one before them. Tells whether any came.
+    bool refill() {
+        char* const block = bytes + LEAD + MOST_KEPT;
+        const size_t kept = static_cast<size_t>(end - at);
+        if (at) std::memmove(block - kept - 1, at - 1, kept + 1);
+        else block[-1] = '\n';
+        const long count = has_ended ? 0 : receive(block, BLOCK);
+        has_ended = count <= 0;
+        has_failed |= count < 0;
+        at = block - kept;
+        end = block + larger(count, 0L);
+        // Digits, so that no number seems to end past the text.
+        std::memset(end, '1', TRAIL);
+        return !has_ended;
+    }
+};
 
-static inline bool take(unsigned& number) {
-    if (!has_number()) return false;
-    number = *next_number++;
-    return true;
-}
+}  // namespace detail
+
+class Reader {
+  public:
+    // Whether only blanks are left.
+    inline bool at_end();
+
+    // The bulk call, which checks nothing: any byte but a digit parts two numbers. It gives the next
+    // `wanted` of them, or fewer at the end, and how many are ready. They stay until `skip` passes them.
+    inline const unsigned* numbers(std::size_t wanted, std::size_t& ready);
+    inline void skip(std::size_t count);
+
+    detail::Text text;
+};
+
+static Reader& in = detail::Single<Reader>::instance;
+
+}  // namespace gridhop

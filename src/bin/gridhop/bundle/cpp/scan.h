@@ -1,35 +1,32 @@
-#include <algorithm>
-#include <cstdio>
-#include <cstring>
+// Text to numbers on any CPU. Any byte but a digit parts two numbers.
 
-// Text to numbers on any CPU, a machine word at a time. Any byte but a digit parts two numbers.
+namespace gridhop {
+namespace detail {
 
-typedef std::size_t Word;  // Of 64 bits, or of 32.
-static const Word ONES = ~Word(0), EACH_BYTE = ONES / 255;
-static const unsigned WORD_BITS = 8 * sizeof(Word), BLOCK = 1 << 16, LONGEST = 4096;
+typedef size_t Word;  // Of 64 bits, or of 32.
+const Word ONES = ~Word(0), EACH_BYTE = ONES / 255;
+const unsigned WORD_BITS = 8 * sizeof(Word);
 
-static inline bool is_digit(char byte) { return static_cast<unsigned>(byte - '0') < 10; }
-
-static inline Word load_word(const void* at) {
+GRIDHOP_INLINE Word load_word(const void* at) {
     Word word;
     std::memcpy(&word, at, sizeof word);
     return word;
 }
 
-static inline bool is_little_endian() { return load_word("\1\0\0\0\0\0\0") == 1; }
+GRIDHOP_INLINE bool is_little_endian() { return load_word("\1\0\0\0\0\0\0") == 1; }
 
 // Sets the top bit of the first byte that was no digit. A carry spoils only the bytes after it.
-static inline Word stops_of(Word values) { return ((values + 0x76 * EACH_BYTE) | values) & 0x80 * EACH_BYTE; }
+GRIDHOP_INLINE Word stops_of(Word values) { return ((values + 0x76 * EACH_BYTE) | values) & 0x80 * EACH_BYTE; }
 
 // The number in the first `length` bytes. Each product joins neighbours: digits, twos, fours.
-static inline unsigned number_of(Word values, Word length) {
+GRIDHOP_INLINE unsigned number_of(Word values, Word length) {
     const Word twos = ((values << (WORD_BITS - 8 * length)) * (10 << 8 | 1) >> 8) & ONES / 257;
     const Word fours = (twos * (100ul << 16 | 1) >> 16) & ONES / 65537;
     return static_cast<unsigned>(WORD_BITS == 64 ? fours * (Word(10000) << WORD_BITS / 2 | 1) >> WORD_BITS / 2 : fours);
 }
 
 // Takes one number and the blank after it, or else one blank.
-static inline void take_one(const char*& at, unsigned*& out) {
+GRIDHOP_INLINE void take_one(const char*& at, unsigned*& out) {
     const Word values = load_word(at) ^ '0' * EACH_BYTE, stops = stops_of(values);
     // The product counts the bytes below the lowest stop.
     const Word length = ((stops & (0 - stops)) >> 7) * ((sizeof(Word) - EACH_BYTE) * EACH_BYTE) >> (WORD_BITS - 8);
@@ -44,15 +41,15 @@ static inline void take_one(const char*& at, unsigned*& out) {
 }
 
 // What starting a run of one width costs, in bytes that would have been read meanwhile.
-static const std::ptrdiff_t RUN_COST = 200;
+const std::ptrdiff_t RUN_COST = 200;
 
-static inline const char* after_number(const char* at) {
+GRIDHOP_INLINE const char* after_number(const char* at) {
     while (is_digit(*at)) ++at;
     return at;
 }
 
 // While numbers keep one width, none waits for the length of another. The blanks after `end` stop a run.
-static inline void take_equal_widths(const char*& at, const char* end, unsigned*& out) {
+GRIDHOP_INLINE void take_equal_widths(const char*& at, const char* end, unsigned*& out) {
     for (std::ptrdiff_t credit = RUN_COST; credit >= 0 && at < end && is_little_endian();) {
         const char* const start = at;
         const Word length = static_cast<Word>(after_number(at) - at);
@@ -62,17 +59,13 @@ static inline void take_equal_widths(const char*& at, const char* end, unsigned*
             *out++ = number_of(values, length);
         }
         while (at < end && !is_digit(*at)) ++at;
-        credit = std::min(credit + (at - start) - RUN_COST, 5 * RUN_COST);
+        credit = smaller(credit + (at - start) - RUN_COST, 5 * RUN_COST);
     }
 }
 
-// Gives the end of `numbers`. Blanks follow the text. Each number waits for the length of the one
-// before it, so three thirds advance in turn.
-static unsigned* scan(const char* a, const char* end, unsigned* numbers) {
-    static unsigned second[(LONGEST + BLOCK) / 2], third[(LONGEST + BLOCK) / 2];
-    while (a < end && !is_digit(*a)) ++a;
-    take_equal_widths(a, end, numbers);
-    if (a >= end) return numbers;
+// Each number waits for the length of the one before it, so three thirds advance in turn.
+inline unsigned* take_thirds(const char* a, const char* end, unsigned* numbers) {
+    static unsigned second[BLOCK], third[BLOCK];
     const char *const a_end = after_number(a + (end - a) / 3), *const b_end = after_number(a_end + (end - a_end) / 2);
     const char *b = a_end, *c = b_end;
     unsigned *b_out = second, *c_out = third;
@@ -80,5 +73,43 @@ static unsigned* scan(const char* a, const char* end, unsigned* numbers) {
     while (a < a_end) take_one(a, numbers);
     while (b < b_end) take_one(b, b_out);
     while (c < end) take_one(c, c_out);
-    return std::copy(third, c_out, std::copy(second, b_out, numbers));
+    const size_t b_count = static_cast<size_t>(b_out - second), c_count = static_cast<size_t>(c_out - third);
+    std::memcpy(numbers, second, b_count * sizeof *numbers);
+    std::memcpy(numbers + b_count, third, c_count * sizeof *numbers);
+    return numbers + b_count + c_count;
 }
+
+// Takes one byte with no branch. `inside` is all ones after a digit, and else zero.
+GRIDHOP_INLINE void take_byte(const char* at, const Word* digit_masks, Word& number, Word& inside, unsigned* out, size_t& count) {
+    const Word byte = static_cast<unsigned char>(*at), now = digit_masks[byte];
+    out[count] = static_cast<unsigned>(number);
+    count += now < inside;
+    number = (10 * number + (byte & 15)) & now;
+    inside = now;
+}
+
+// The fastest way for numbers of up to three digits.
+inline unsigned* take_bytes(const char* at, const char* end, unsigned* out) {
+    static Word digit_masks[256];
+    std::memset(digit_masks + '0', 255, 10 * sizeof(Word));
+    size_t count = 0;
+    for (Word number = 0, inside = 0; at <= end; at += 4) {
+        take_byte(at, digit_masks, number, inside, out, count), take_byte(at + 1, digit_masks, number, inside, out, count);
+        take_byte(at + 2, digit_masks, number, inside, out, count), take_byte(at + 3, digit_masks, number, inside, out, count);
+    }
+    return out + count;
+}
+
+// Gives the end of `numbers`. Blanks follow the text.
+inline unsigned* scan(const char* at, const char* end, unsigned* numbers) {
+    static bool were_short;
+    while (at < end && !is_digit(*at)) ++at;
+    take_equal_widths(at, end, numbers);
+    if (at >= end) return numbers;
+    unsigned* const last = were_short ? take_bytes(at, end, numbers) : take_thirds(at, end, numbers);
+    were_short = end - at < 4 * (last - numbers);
+    return last;
+}
+
+}  // namespace detail
+}  // namespace gridhop

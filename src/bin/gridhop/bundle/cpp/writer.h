@@ -1,25 +1,73 @@
-// Standard output, a block at a time.
+// Standard output, a block at a time. Numbers are printed four digits at a time, from a table.
 
-static const unsigned LONGEST_LINE = 64, DIGITS = 10;
-static char output[BLOCK + LONGEST_LINE], *printed = output;
+namespace gridhop {
+namespace detail {
 
-static inline void put(char byte) { *printed++ = byte; }
+#define GRIDHOP_10(p) p "0" p "1" p "2" p "3" p "4" p "5" p "6" p "7" p "8" p "9"
+#define GRIDHOP_100(p)                                                                                \
+    GRIDHOP_10(p "0") GRIDHOP_10(p "1") GRIDHOP_10(p "2") GRIDHOP_10(p "3") GRIDHOP_10(p "4")         \
+    GRIDHOP_10(p "5") GRIDHOP_10(p "6") GRIDHOP_10(p "7") GRIDHOP_10(p "8") GRIDHOP_10(p "9")
+#define GRIDHOP_1000(p)                                                                               \
+    GRIDHOP_100(p "0") GRIDHOP_100(p "1") GRIDHOP_100(p "2") GRIDHOP_100(p "3") GRIDHOP_100(p "4")    \
+    GRIDHOP_100(p "5") GRIDHOP_100(p "6") GRIDHOP_100(p "7") GRIDHOP_100(p "8") GRIDHOP_100(p "9")
 
-static inline void put_number(unsigned value) {
-    // A copy of fixed length is two moves; one of the exact length would be a call.
-    char digits[2 * DIGITS] = {0}, *first = digits + DIGITS;
-    do *--first = static_cast<char>('0' + value % 10);
-    while (value /= 10);
-    std::memcpy(printed, first, DIGITS);
-    printed += digits + DIGITS - first;
+// The text of a number below 10,000, with its leading zeros.
+GRIDHOP_INLINE const char* four_digits(size_t number) {
+    return &GRIDHOP_1000("0") GRIDHOP_1000("1") GRIDHOP_1000("2") GRIDHOP_1000("3") GRIDHOP_1000("4")
+        GRIDHOP_1000("5") GRIDHOP_1000("6") GRIDHOP_1000("7") GRIDHOP_1000("8") GRIDHOP_1000("9")[4 * number];
 }
 
-static void flush() {
-    std::fwrite(output, 1, static_cast<std::size_t>(printed - output), stdout);
-    printed = output;
+#define GRIDHOP_NINE(text) text text text text text text text text text
+#define GRIDHOP_TEN(text) GRIDHOP_NINE(text) text
+
+// How many of those four digits to leave out.
+GRIDHOP_INLINE size_t leading_zeros(size_t number) {
+    static const char ZEROS[10000] =
+        GRIDHOP_TEN("\3") GRIDHOP_NINE(GRIDHOP_TEN("\2")) GRIDHOP_NINE(GRIDHOP_TEN(GRIDHOP_TEN("\1")));
+    return static_cast<size_t>(ZEROS[number]);
 }
 
-static inline void end_line() {
-    put('\n');
-    if (printed >= output + BLOCK) flush();
+// Each of these prints at `at`, and gives the end. It may spoil three bytes after that.
+GRIDHOP_INLINE char* print_four(char* at, size_t number, size_t skipped) {
+    std::memcpy(at, four_digits(number) + skipped, 4);
+    return at + 4 - skipped;
 }
+
+GRIDHOP_INLINE char* print(char* at, unsigned number) {
+    if (number < 10000) return print_four(at, number, leading_zeros(number));
+    const unsigned upper = number / 10000;
+    if (upper < 10000) at = print_four(at, upper, leading_zeros(upper));
+    else at = print_four(print_four(at, upper / 10000, leading_zeros(upper / 10000)), upper % 10000, 0);
+    return print_four(at, number % 10000, 0);
+}
+
+}  // namespace detail
+
+class Writer {
+  public:
+    // The bulk call: print up to `bytes` bytes, at most a block, and then pass their end to `commit`.
+    GRIDHOP_INLINE char* reserve(std::size_t bytes) {
+        if (length + bytes > detail::BLOCK) flush();
+        return text + length;
+    }
+
+    GRIDHOP_INLINE void commit(const char* end) { length = static_cast<std::size_t>(end - text); }
+
+    // Sends all that has been printed. If that fails, the program ends with status 1.
+    void flush() {
+        const std::size_t count = length;
+        length = 0;
+        if (count > 0 && !detail::transmit(text, count)) {
+            std::perror("gridhop: cannot write the output");
+            std::exit(1);
+        }
+    }
+
+  private:
+    std::size_t length;
+    char text[detail::BLOCK + 8];
+};
+
+static Writer& out = detail::Single<Writer>::instance;
+
+}  // namespace gridhop
