@@ -55,17 +55,24 @@ impl Ends for Sets<'_> {
         if (has_out | has_in) == 0 && group.cells == u64::MAX {
             // From both halves, since values that are close in a row often share a word.
             let (front, back) = group.values.split_at(32);
-            for (&front, &back) in front.iter().zip(back) {
-                self.words[front as usize / 64] |= 1 << (front % 64);
-                self.words[back as usize / 64] |= 1 << (back % 64);
+            for (front, back) in front.chunks_exact(4).zip(back.chunks_exact(4)) {
+                for value in [front[0], back[0], front[1], back[1], front[2], back[2], front[3], back[3]] {
+                    self.words[value as usize / 64] |= 1 << (value % 64);
+                }
             }
             return;
         }
-        let forks = (several(group.links_out) | several(group.links_in)) & group.cells;
-        if forks != 0 {
-            correct_forks(self.corrections, group.values, forks, group.links_out, group.links_in);
-        }
+        let mut forks = (several(group.links_out) | several(group.links_in)) & group.cells;
         let mut ends = group.cells & !(has_out & has_in) & !forks;
+        while forks != 0 {
+            let cell = forks.trailing_zeros();
+            let count = |[a, b, c, d]: [u64; 4]| {
+                (a >> cell & 1) + (b >> cell & 1) + (c >> cell & 1) + (d >> cell & 1)
+            };
+            let links_added = count(group.links_out) as i32 - count(group.links_in) as i32;
+            correct(self.corrections, group.values[cell as usize], links_added);
+            forks &= forks - 1;
+        }
         while ends != 0 {
             let cell = ends.trailing_zeros();
             let value = group.values[cell as usize];
@@ -95,21 +102,6 @@ fn several([a, b, c, d]: [u64; 4]) -> u64 {
 #[inline(never)]
 fn correct(corrections: &mut Vec<Correction>, value: u32, links_added: i32) {
     corrections.push(Correction { value, links_added });
-}
-
-#[cold]
-#[inline(never)]
-fn correct_forks(
-    corrections: &mut Vec<Correction>,
-    values: &[u32],
-    forks: u64,
-    links_out: [u64; 4],
-    links_in: [u64; 4],
-) {
-    for cell in forks.view_bits::<Lsb0>().iter_ones() {
-        let count = |links: [u64; 4]| links.iter().map(|cells| (cells >> cell & 1) as i32).sum::<i32>();
-        correct(corrections, values[cell], count(links_out) - count(links_in));
-    }
 }
 
 dispatch! {

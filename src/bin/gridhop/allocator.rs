@@ -25,25 +25,29 @@ unsafe impl GlobalAlloc for Exiting {
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: as above.
+        // SAFETY: the caller's promises are passed on.
         or_exit(unsafe { System.alloc_zeroed(layout) })
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        // SAFETY: as above.
+        // SAFETY: the caller's promises are passed on.
         or_exit(unsafe { System.realloc(block, layout, size) })
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        // SAFETY: as above.
+        // SAFETY: the caller's promises are passed on.
         unsafe { System.dealloc(block, layout) }
     }
 }
 
 fn or_exit(block: *mut u8) -> *mut u8 {
     if block.is_null() && !gridhop::internals::refusal_is_handled() {
-        let _ = io::stderr().write_all(b"gridhop: not enough memory\n");
-        std::process::exit(STATUS.load(Relaxed));
+        exit_for_memory();
     }
     block
+}
+
+pub fn exit_for_memory() -> ! {
+    let _ = io::stderr().write_all(b"gridhop: not enough memory\n");
+    std::process::exit(STATUS.load(Relaxed))
 }

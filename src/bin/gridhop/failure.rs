@@ -46,15 +46,17 @@ impl Failure {
     }
 
     /// The same, but with exit 2, where 1 would blame the program that is being judged.
-    #[cfg(unix)]
     pub fn into_usage(self) -> Failure {
         Failure { status: 2, ..self }
     }
 
     /// The same, but with exit 1 in place of a quiet 0.
-    #[cfg(unix)]
     pub fn never_success(self) -> Failure {
         Failure { status: self.status.max(1), ..self }
+    }
+
+    pub fn is_usage(&self) -> bool {
+        self.status == 2
     }
 
     pub fn report(self) -> ExitCode {

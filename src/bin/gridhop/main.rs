@@ -4,12 +4,11 @@ mod allocator;
 mod bundle;
 mod commands;
 mod failure;
-#[cfg(unix)]
 mod judge;
+mod judges;
 mod names;
 mod picture;
 mod problems;
-#[cfg(unix)]
 mod standings;
 mod stats;
 mod streams;
@@ -17,7 +16,6 @@ mod streams;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    #[cfg(unix)]
     if let Some(status) = judge::supervise_if_asked().or_else(commands::race::read_if_asked) {
         return status;
     }

@@ -3,7 +3,8 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridhop::Tier;
 
-use crate::problems::{Judge, PROFILES, Profile};
+use crate::judges::{JUDGES, Judge};
+use crate::problems::{PROFILES, Profile};
 
 /// Accepts the name of any of `choices`.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -18,6 +19,11 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     names.try_map(named)
 }
 
+/// Accepts any of `names`, which may repeat.
+pub fn any_of(names: impl IntoIterator<Item = &'static str>) -> PossibleValuesParser {
+    PossibleValuesParser::new(std::collections::BTreeSet::from_iter(names))
+}
+
 pub fn problems() -> impl TypedValueParser<Value = &'static Profile> {
     one_of(PROFILES.to_vec(), |profile| profile.problem.name())
 }
@@ -27,5 +33,5 @@ pub fn tiers() -> impl TypedValueParser<Value = Tier> {
 }
 
 pub fn judges() -> impl TypedValueParser<Value = &'static Judge> {
-    one_of(PROFILES.iter().flat_map(|profile| profile.judges), |judge| judge.name)
+    one_of(JUDGES, |judge| judge.name)
 }

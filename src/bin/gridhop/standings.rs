@@ -6,6 +6,7 @@ use gridhop::Problem;
 use serde::Serialize;
 use serde_json::json;
 
+use crate::failure::tame;
 use crate::judge::{Usage, megabytes};
 
 /// A wider spread than this gets a warning.
@@ -13,35 +14,45 @@ const TRUSTED_SPREAD: f64 = 0.15;
 /// A run is all start-up if it is not this many times as long as one on a tiny input, plus the slack.
 const START_UPS: f64 = 1.5;
 const START_UP_SLACK: Duration = Duration::from_millis(2);
+const LONGEST_NAME: usize = 30;
 
 /// The timed runs of one contender.
 pub struct Runs {
+    pub role: Role,
     pub usages: Vec<Usage>,
     /// What a tiny input took.
     pub start_up: Duration,
 }
 
-impl Runs {
-    pub const fn new() -> Runs {
-        Runs { usages: Vec::new(), start_up: Duration::ZERO }
-    }
+#[derive(Clone, PartialEq)]
+pub enum Role {
+    Program,
+    Gridhop { engine: &'static str },
+    Rival { command: String },
+    Floor,
+}
 
+impl Runs {
     /// The time that this `share` of the runs stayed within.
-    fn quantile(&self, share: f64, time: fn(&Usage) -> Duration) -> f64 {
-        let mut times = Vec::from_iter(self.usages.iter().map(time));
+    fn quantile(&self, share: f64, time: fn(&Usage) -> Option<Duration>) -> Option<f64> {
+        let mut times: Vec<_> = self.usages.iter().map(time).collect::<Option<_>>()?;
         times.sort();
         let place = share * (times.len() - 1) as f64;
         let [below, above] = [place.floor(), place.ceil()].map(|index| times[index as usize].as_secs_f64());
-        below + (above - below) * place.fract()
+        Some(below + (above - below) * place.fract())
+    }
+
+    fn wall(&self, share: f64) -> f64 {
+        self.quantile(share, |usage| Some(usage.time)).unwrap_or(f64::NAN)
     }
 
     fn median(&self) -> f64 {
-        self.quantile(0.5, |usage| usage.time)
+        self.wall(0.5)
     }
 
     /// The range of the middle half of the runs, as a share of the median.
     fn spread(&self) -> f64 {
-        (self.quantile(0.75, |usage| usage.time) - self.quantile(0.25, |usage| usage.time)) / self.median()
+        (self.wall(0.75) - self.wall(0.25)) / self.median()
     }
 
     fn is_all_start_up(&self) -> bool {
@@ -50,102 +61,140 @@ impl Runs {
 }
 
 pub struct Standings {
-    pub problem: Problem,
+    pub problem: Option<Problem>,
     /// The input's name, or the options that make it.
     pub about: String,
+    /// How the user can enlarge the input, unless the race chose it.
+    pub enlarging: Option<&'static str>,
     pub bytes: u64,
     pub numbers: u64,
-    /// The program, gridhop, and the read floor.
-    pub runs: [Runs; 3],
+    /// The program; gridhop, if there is a problem; the rivals; and the read floor.
+    pub runs: Vec<Runs>,
 }
 
 #[derive(Serialize)]
 struct Figures {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    command: Option<String>,
     median_seconds: f64,
     spread: f64,
-    cpu_seconds: f64,
-    peak_memory_bytes: u64,
-    seconds_per_number: f64,
-    ratio_to_gridhop: f64,
+    cpu_seconds: Option<f64>,
+    peak_memory_bytes: Option<u64>,
+    seconds_per_number: Option<f64>,
+    ratio_to_program: f64,
+    ratio_to_gridhop: Option<f64>,
     ratio_to_floor: f64,
 }
 
 impl Standings {
-    fn figures(&self) -> [Figures; 3] {
-        self.runs.each_ref().map(|runs| Figures {
+    fn gridhop(&self) -> Option<(&Runs, &'static str)> {
+        let Role::Gridhop { engine } = self.runs[1].role else { return None };
+        Some((&self.runs[1], engine))
+    }
+
+    fn floor(&self) -> &Runs {
+        &self.runs[self.runs.len() - 1]
+    }
+
+    fn figures(&self, runs: &Runs) -> Figures {
+        Figures {
+            command: if let Role::Rival { command } = &runs.role { Some(command.clone()) } else { None },
             median_seconds: runs.median(),
             spread: runs.spread(),
             cpu_seconds: runs.quantile(0.5, |usage| usage.cpu),
-            peak_memory_bytes: runs.usages.iter().map(|usage| usage.peak_bytes).max().unwrap_or(0),
-            seconds_per_number: runs.median() / self.numbers as f64,
-            ratio_to_gridhop: runs.median() / self.runs[1].median(),
-            ratio_to_floor: runs.median() / self.runs[2].median(),
-        })
+            peak_memory_bytes: runs.usages.iter().filter_map(|usage| usage.peak_bytes).max(),
+            seconds_per_number: (self.numbers > 0).then(|| runs.median() / self.numbers as f64),
+            ratio_to_program: runs.median() / self.runs[0].median(),
+            ratio_to_gridhop: self.gridhop().map(|(gridhop, _)| runs.median() / gridhop.median()),
+            ratio_to_floor: runs.median() / self.floor().median(),
+        }
     }
 
-    fn warnings(&self) -> Vec<&'static str> {
-        let [program, gridhop, _] = &self.runs;
+    fn warnings(&self) -> Vec<String> {
+        let program = &self.runs[0];
+        let remedy = self.enlarging.map_or(String::new(), |remedy| format!(": {remedy}"));
+        let is_spread = |runs: &Runs| runs.role != Role::Floor && runs.spread() > TRUSTED_SPREAD;
         let doubts = [
-            (program.usages.len() < 3, "so few rounds show no spread: use --rounds 3 or more"),
+            (program.usages.len() < 3, "so few rounds show no spread: use --rounds 3 or more".to_owned()),
             (
-                program.spread().max(gridhop.spread()) > TRUSTED_SPREAD,
-                "the spread is too wide to trust: stop other programs, or add rounds",
+                self.runs.iter().any(is_spread),
+                "the spread is too wide to trust: stop other programs, or raise --rounds".to_owned(),
             ),
             (
                 program.is_all_start_up(),
-                "the input is so small that start-up is all that was measured: use a larger one",
+                format!("the program's start-up is nearly all that was measured{remedy}"),
             ),
             (
-                gridhop.is_all_start_up() && !program.is_all_start_up(),
-                "gridhop is done almost as soon as it has started, so a larger input would give a higher ratio",
+                self.gridhop().is_some_and(|(gridhop, _)| gridhop.is_all_start_up())
+                    && !program.is_all_start_up(),
+                format!(
+                    "gridhop is done almost as soon as it has started, so the ratio understates its lead{remedy}"
+                ),
             ),
         ];
         doubts.into_iter().filter_map(|(applies, doubt)| applies.then_some(doubt)).collect()
     }
 
     pub fn json(&self) -> String {
-        let [program, gridhop, floor] = self.figures();
+        let rivals = self.runs.iter().filter(|runs| matches!(runs.role, Role::Rival { .. }));
         let object = json!({
-            "problem": self.problem.name(),
+            "problem": self.problem.map(Problem::name),
+            "engine": self.gridhop().map(|(_, engine)| engine),
             "verdict": "right",
             "input": self.about,
             "bytes": self.bytes,
             "numbers": self.numbers,
             "rounds": self.runs[0].usages.len(),
-            "ratio": program.ratio_to_gridhop,
-            "program": program,
-            "gridhop": gridhop,
-            "floor": floor,
+            "ratio": self.runs[0].median() / self.runs[1].median(),
+            "program": self.figures(&self.runs[0]),
+            "gridhop": self.gridhop().map(|(runs, _)| self.figures(runs)),
+            "against": Vec::from_iter(rivals.map(|runs| self.figures(runs))),
+            "floor": self.figures(self.floor()),
             "warnings": self.warnings(),
         });
         format!("{object}\n")
     }
 
     pub fn text(&self) -> String {
-        let Standings { problem, about, bytes, numbers, runs } = self;
-        let size = megabytes(*bytes);
+        let Standings { about, numbers, runs, .. } = self;
+        let facts = format!("{about}: {}, {numbers} numbers.", megabytes(self.bytes));
         let rounds = runs[0].usages.len();
-        let line = |name: &str, cells: [String; 7]| {
-            format!("{name:10}{}\n", cells.map(|cell| format!("{cell:>11}")).concat())
+        let (mut text, yardstick) = match self.problem.zip(self.gridhop()) {
+            Some((problem, (_, engine))) => (
+                format!(
+                    "{problem} {facts} The answers are right. Rounds: {rounds}.\nRaced: gridhop {problem} --engine {engine} --threads 1\n"
+                ),
+                "/ gridhop",
+            ),
+            None => (format!("{facts} The outputs agree. Rounds: {rounds}.\n"), "/ program"),
         };
-        let mut text = format!(
-            "{problem} {about}: {size}, {numbers} numbers. The answers are right. Rounds: {rounds}.\n\n"
-        );
+        let name = |runs: &Runs| match &runs.role {
+            Role::Program => "program".to_owned(),
+            Role::Gridhop { .. } => "gridhop".to_owned(),
+            Role::Rival { command } => tame(command, LONGEST_NAME),
+            Role::Floor => "read floor".to_owned(),
+        };
+        let width = runs.iter().map(|runs| name(runs).chars().count()).max().unwrap_or(0);
+        let line = |name: &str, cells: [String; 7]| {
+            format!("{name:width$}{}\n", cells.map(|cell| format!("{cell:>11}")).concat())
+        };
+        text += "\n";
         text += &line(
             "",
-            ["median", "spread", "CPU", "memory", "a number", "/ gridhop", "/ floor"].map(String::from),
+            ["median", "spread", "CPU", "memory", "a number", yardstick, "/ floor"].map(String::from),
         );
-        for (name, figures) in ["program", "gridhop", "read floor"].into_iter().zip(self.figures()) {
+        for runs in runs {
+            let figures = self.figures(runs);
             let cells = [
                 time(figures.median_seconds),
                 format!("{:.0}%", 100.0 * figures.spread),
-                time(figures.cpu_seconds),
-                megabytes(figures.peak_memory_bytes),
-                time(figures.seconds_per_number),
-                rounded(figures.ratio_to_gridhop) + "x",
+                figures.cpu_seconds.map_or("unknown".to_owned(), time),
+                figures.peak_memory_bytes.map_or("unknown".to_owned(), megabytes),
+                figures.seconds_per_number.map_or(String::new(), time),
+                rounded(figures.ratio_to_gridhop.unwrap_or(figures.ratio_to_program)) + "x",
                 rounded(figures.ratio_to_floor) + "x",
             ];
-            text += &line(name, cells);
+            text += &line(&name(runs), cells);
         }
         text + &self.warnings().iter().map(|warning| format!("\nwarning: {warning}\n")).collect::<String>()
     }
@@ -166,26 +215,38 @@ mod tests {
     use super::*;
 
     fn standings(program: &[u64], start_up: u64) -> Standings {
-        let runs = |milliseconds: &[u64], start_up| {
+        let runs = |role, milliseconds: &[u64], start_up| {
             let usage = |&time| Usage {
                 time: Duration::from_millis(time),
-                cpu: Duration::ZERO,
-                peak_bytes: time,
+                cpu: None,
+                peak_bytes: Some(time),
                 stack_bytes: None,
             };
             Runs {
+                role,
                 usages: milliseconds.iter().map(usage).collect(),
                 start_up: Duration::from_millis(start_up),
             }
         };
-        let runs = [runs(program, start_up), runs(&[20; 3], 1), runs(&[5; 3], 1)];
-        Standings { problem: Problem::Room, about: String::new(), bytes: 1, numbers: 1000, runs }
+        let runs = vec![
+            runs(Role::Program, program, start_up),
+            runs(Role::Gridhop { engine: "index" }, &[20; 3], 1),
+            runs(Role::Floor, &[5; 3], 1),
+        ];
+        Standings {
+            problem: Some(Problem::Room),
+            enlarging: None,
+            about: String::new(),
+            bytes: 1,
+            numbers: 1000,
+            runs,
+        }
     }
 
     #[test]
     fn figures_come_from_the_middle_of_the_runs() {
         let standings = standings(&[900, 102, 100, 98, 90], 1);
-        let cells = "program 100 ms 4% 0.00 ns 0.0 MB 100 us 5.00x 20.0x";
+        let cells = "program 100 ms 4% unknown 0.0 MB 100 us 5.00x 20.0x";
         assert!(
             standings.text().lines().any(|line| line.split_whitespace().eq(cells.split(' '))),
             "{}",
@@ -200,7 +261,7 @@ mod tests {
             [(&[60, 100, 150], 1, "too wide"), (&[50; 3], 45, "start-up"), (&[50], 1, "few rounds")];
         for (times, start_up, doubt) in doubts {
             assert!(
-                matches!(standings(times, start_up).warnings()[..], [only] if only.contains(doubt)),
+                matches!(standings(times, start_up).warnings()[..], [ref only] if only.contains(doubt)),
                 "{doubt}"
             );
         }

@@ -118,13 +118,24 @@ fn per_second(bytes: u64, time: Duration) -> f64 {
     if time.is_zero() { 0.0 } else { bytes as f64 / time.as_secs_f64() }
 }
 
-/// The peak resident set, where Linux tells it. `getrusage` would count the parent's as well.
+/// The peak resident set. On Linux, `getrusage` would count the parent's as well.
 #[cfg(target_os = "linux")]
 fn peak_memory() -> Option<u64> {
     Some(procfs::process::Process::myself().ok()?.status().ok()?.vmhwm? * 1024)
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(all(unix, not(target_os = "linux")))]
 fn peak_memory() -> Option<u64> {
-    None
+    use nix::sys::resource::{UsageWho, getrusage};
+
+    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+    Some(getrusage(UsageWho::RUSAGE_SELF).ok()?.max_rss() as u64 * unit)
+}
+
+#[cfg(windows)]
+fn peak_memory() -> Option<u64> {
+    use win32job::utils::{get_current_process, get_process_memory_info};
+
+    Some(get_process_memory_info(get_current_process()).ok()?.peak_working_set_size as u64)
+        .filter(|&bytes| bytes > 0)
 }

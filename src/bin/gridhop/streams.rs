@@ -1,7 +1,7 @@
 //! Standard input and output as plain files: no lock, no line buffer, and a file type to ask for.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 #[cfg(unix)]
 use std::os::fd::AsFd as Stream;
 #[cfg(windows)]
@@ -62,6 +62,14 @@ pub fn input(path: &Path) -> Result<(File, String), Failure> {
         false => (File::open(path), path_name(path)),
     };
     Ok((file.map_err(|error| unreadable(&name, &error))?, name))
+}
+
+/// A whole file, as UTF-8 without a byte order mark if it has one.
+pub fn text(path: &Path) -> Result<Vec<u8>, Failure> {
+    let (file, name) = input(path)?;
+    let mut text = Vec::new();
+    gridhop::internals::decoded(file).read_to_end(&mut text).map_err(|error| unreadable(&name, &error))?;
+    Ok(text)
 }
 
 pub fn unreadable(name: &str, error: &io::Error) -> Failure {

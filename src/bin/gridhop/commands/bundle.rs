@@ -1,72 +1,157 @@
 //! `gridhop bundle`.
 
-use std::collections::BTreeSet;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use clap::builder::PossibleValuesParser;
-
-use crate::bundle::Language;
-use crate::failure::{Failure, path_name, say};
-use crate::problems::{Judge, PROFILES, Profile};
+use crate::bundle::{self, Language, cpp};
+use crate::failure::{Failure, path_name, say, tame};
+use crate::judges::{Filter, Judge};
+use crate::problems::{PROFILES, Profile};
 use crate::{names, streams};
 
 pub const HELP: &str = "\
 Examples:
-  gridhop bundle knight -o main.rs && rustc -O main.rs
-  gridhop bundle room --judge swea -o main.cpp && g++ -O2 main.cpp";
+  gridhop bundle knight -o main.rs                 one of gridhop's solutions
+  gridhop bundle room --judge swea -o main.cpp     the fastest one that this judge can build
+  gridhop bundle template -o main.cpp              a program to start from
+  gridhop bundle gridhop.h -o gridhop.h            the C++ reader and writer, for local work
+  gridhop bundle main.cpp -o submission.cpp        your program, with the reader and writer added";
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The problem to solve
-    #[arg(value_name = "PROBLEM", value_parser = names::problems())]
-    profile: &'static Profile,
-    /// The language [default: the judge's safest, else that of FILE's extension, else rust]
+    /// knight, room or torus; a .rs or .cpp file of yours; gridhop.h; or template
+    #[arg(value_name = "WHAT")]
+    what: PathBuf,
+    /// The language [default: that of FILE's extension, else the judge's, else rust]
     #[arg(long)]
     lang: Option<Language>,
-    /// Pick the safest language for this judge, and say what to select there
+    /// Make the file for this judge, and say what to select there
     #[arg(long, value_name = "NAME", value_parser = names::judges())]
     judge: Option<&'static Judge>,
     /// The knight's engine; bitboard exists in Rust only [default: formula]
-    #[arg(long, value_parser = engines())]
+    #[arg(long, value_parser = names::any_of(PROFILES.iter().flat_map(|profile| profile.solutions).map(|one| one.engine)))]
     engine: Option<String>,
     /// Write to FILE, not to standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-}
-
-fn engines() -> PossibleValuesParser {
-    let solutions = PROFILES.iter().flat_map(|profile| profile.solutions);
-    PossibleValuesParser::new(BTreeSet::from_iter(solutions.map(|solution| solution.engine)))
+    #[arg(short, long, value_name = "FILE", default_value = "-", hide_default_value = true)]
+    output: PathBuf,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let &Arguments { profile, lang, judge, ref engine, ref output } = arguments;
-    let output = output.as_deref().unwrap_or(Path::new("-"));
-    let by_name = Language::of(output);
-    let language = match judge {
-        Some(judge) => profile.judge(judge)?.language(lang).map_err(Failure::usage)?,
-        None => lang.or(by_name).unwrap_or(Language::Rust),
-    };
-    let solution = profile.solutions.iter().find(|one| engine.as_ref().is_none_or(|name| name == one.engine));
-    let solution = solution.ok_or_else(|| {
-        Failure::usage(format_args!("there is no such engine for {}: leave out --engine", profile.problem))
-    })?;
-    let source = solution.source(language).ok_or_else(|| {
-        let engine = solution.engine;
-        let title = language.title();
-        let default = profile.solutions[0].engine;
-        Failure::usage(format_args!(
-            "there is no {engine} submission in {title}: use --lang rust, or --engine {default}"
-        ))
-    })?;
-    streams::save(output, source.as_bytes())?;
-    if by_name.is_some_and(|named| (named == Language::Rust) != (language == Language::Rust)) {
+    let Arguments { what, judge, engine, output, .. } = arguments;
+    let profile = PROFILES.iter().find(|profile| what.as_os_str() == profile.problem.name());
+    match (profile, what.to_str()) {
+        (Some(profile), _) => arguments.solution(profile),
+        _ if engine.is_some() => Err(Failure::usage("only a problem has engines: leave out --engine")),
+        (_, Some(cpp::HEADER_NAME)) => streams::save(output, cpp::header(*judge).as_bytes()),
+        (_, Some("template")) => arguments.template(),
+        _ => arguments.program(),
+    }
+}
+
+impl Arguments {
+    fn language(&self) -> Result<Language, Failure> {
+        let by_name = Language::of(&self.output);
+        let Some(judge) = self.judge else { return Ok(self.lang.or(by_name).unwrap_or(Language::Rust)) };
+        match self.lang {
+            Some(asked) if !judge.takes(asked) => {
+                Err(Failure::usage(format_args!("{} does not take Rust: leave out --lang", judge.name)))
+            }
+            Some(asked) => Ok(asked),
+            None => Ok(match by_name.filter(|&named| judge.takes(named)) {
+                Some(Language::Cpp) => judge.cpp_form,
+                other => other.unwrap_or(judge.language),
+            }),
+        }
+    }
+
+    fn solution(&self, profile: &Profile) -> Result<(), Failure> {
+        self.judge.iter().try_for_each(|judge| judge.check_sets(profile.problem))?;
+        let language = self.language()?;
+        let mut solutions = profile.solutions.iter();
+        let solution = solutions
+            .find(|one| self.engine.as_ref().is_none_or(|name| name == one.engine))
+            .ok_or_else(|| {
+                Failure::usage(format_args!(
+                    "there is no such engine for {}: leave out --engine",
+                    profile.problem
+                ))
+            })?;
+        let source = solution.source(language, self.judge).ok_or_else(|| {
+            Failure::usage(format_args!(
+                "there is no {} submission in {}: use --lang rust, or --engine {}",
+                solution.engine,
+                language.title(),
+                profile.solutions[0].engine
+            ))
+        })?;
+        self.deliver(language, source.as_bytes())?;
+        if let Some(Judge { name, filter: Filter::Unpublished, .. }) =
+            self.judge.filter(|_| language == Language::Cpp)
+        {
+            say(format_args!(
+                "If it refuses this file, make the fallback, which is slower: --judge {name} --lang cpp98"
+            ));
+        }
+        Ok(())
+    }
+
+    fn template(&self) -> Result<(), Failure> {
+        let language = self.language()?;
+        if self.output.metadata().is_ok_and(|about| about.is_file() && about.len() > 0) {
+            let name = path_name(&self.output);
+            return Err(Failure::usage(format_args!(
+                "{name} exists, and would be overwritten: choose another name"
+            )));
+        }
+        streams::save(&self.output, language.template().as_bytes())?;
+        warn_of_extension(&self.output, language);
+        Ok(())
+    }
+
+    fn program(&self) -> Result<(), Failure> {
+        let name = path_name(&self.what);
+        let language = Language::of(&self.what).ok_or_else(|| {
+            let problems = Vec::from_iter(PROFILES.iter().map(|profile| profile.problem.name())).join(", ");
+            Failure::usage(format_args!(
+                "cannot bundle {name}: expected {problems}, a .rs or .cpp file, gridhop.h or template"
+            ))
+        })?;
+        if self.lang.is_some_and(|asked| asked != language) {
+            return Err(Failure::usage(format_args!("{name} has one form only: leave out --lang")));
+        }
+        if let Some(judge) = self.judge.filter(|judge| !judge.takes(language)) {
+            return Err(Failure::usage(format_args!("{} does not take Rust", judge.name)));
+        }
+        let bundled = bundle::program(&self.what, language, self.judge)?;
+        for source in bundled.sources.iter().filter_map(|source| File::open(source).ok()) {
+            streams::spare(&source, &self.output)?;
+        }
+        self.deliver(language, &bundled.text)
+    }
+
+    fn deliver(&self, language: Language, source: &[u8]) -> Result<(), Failure> {
+        streams::save(&self.output, source)?;
+        warn_of_extension(&self.output, language);
+        if let Some(judge) = self.judge {
+            say(judge.advice(language));
+            judge
+                .doubts(language, source)
+                .iter()
+                .for_each(|doubt| say(format_args!("gridhop: warning: {doubt}")));
+        }
+        Ok(())
+    }
+}
+
+fn warn_of_extension(output: &Path, language: Language) {
+    let Some(extension) = output.extension().map(|extension| extension.to_string_lossy()) else { return };
+    let fits = Language::of(output).is_some_and(|named| named.extension() == language.extension());
+    if !fits && extension != "txt" {
         let name = path_name(output);
-        let title = language.title();
-        say(format_args!("gridhop: warning: {name} holds {title}, which its extension does not match"));
+        say(format_args!(
+            "gridhop: warning: {name} holds {}, which its extension .{} does not match",
+            language.title(),
+            tame(&extension, 20)
+        ));
     }
-    if let Some(judge) = judge {
-        say(judge.advice(language));
-    }
-    Ok(())
 }

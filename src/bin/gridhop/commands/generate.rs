@@ -2,7 +2,6 @@
 
 use std::io::{self, ErrorKind, Write};
 
-use clap::builder::PossibleValuesParser;
 use gridhop::workload::{self, Random, SHAPES, Shape};
 use gridhop::{Error, Problem};
 
@@ -26,7 +25,7 @@ pub struct Arguments {
 #[derive(clap::Args)]
 pub struct Recipe {
     /// What the cases look like; `gridhop gen --help` lists the shapes
-    #[arg(long, value_name = "NAME", default_value = "random", value_parser = shape_names(), hide_possible_values = true)]
+    #[arg(long, value_name = "NAME", default_value = "random", value_parser = names::any_of(SHAPES.iter().map(|shape| shape.name)), hide_possible_values = true)]
     shape: String,
     /// The side, or the largest side [default: the judge's largest: 300, 1000 or 1000000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -34,11 +33,6 @@ pub struct Recipe {
     /// Picks the random choices
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-}
-
-fn shape_names() -> PossibleValuesParser {
-    let names: std::collections::BTreeSet<_> = SHAPES.iter().map(|shape| shape.name).collect();
-    PossibleValuesParser::new(names)
 }
 
 pub fn help() -> String {
@@ -62,7 +56,7 @@ impl Recipe {
     pub fn generator(&self, profile: &Profile) -> Result<Generator, Failure> {
         let problem = profile.problem;
         let name = &self.shape;
-        let limit = profile.sides.1;
+        let limit = *profile.sides.end();
         let shape = Shape::find(problem, name).ok_or_else(|| {
             let known: Vec<_> = Shape::all(problem).map(|shape| shape.name).collect();
             Failure::usage(format_args!("{problem} has no shape {name}; it has: {}", known.join(", ")))

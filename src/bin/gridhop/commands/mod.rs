@@ -1,13 +1,12 @@
 //! The command line: one file a command.
 
 mod bundle;
-#[cfg(unix)]
 mod check;
 mod generate;
-#[cfg(unix)]
 pub mod race;
 mod route;
 mod solve;
+mod subject;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -19,8 +18,9 @@ Examples:
   gridhop knight input.txt                  solve a judge's input
   echo 1 3 3 0 0 2 2 | gridhop torus        solve standard input
   gridhop bundle room -o main.rs            make a one-file submission
-  gridhop check room -- ./main              judge any solution locally
-  gridhop race room -- ./main               time it beside gridhop
+  gridhop bundle main.cpp                   make one of your own program
+  gridhop check room -- main.cpp            judge any solution locally
+  gridhop race room -- main.cpp             time it beside gridhop
   gridhop gen room | gridhop room --stats   see where the time goes
 
 Exit status: 0 on success, 1 for bad input or a failed read or write, 2 for a usage error.";
@@ -50,11 +50,9 @@ enum Command {
     #[command(after_help = bundle::HELP)]
     Bundle(bundle::Arguments),
     /// Judge any program that reads standard input
-    #[cfg(unix)]
     #[command(after_help = check::HELP)]
     Check(check::Arguments),
-    /// Time any program beside gridhop, and beside reading alone
-    #[cfg(unix)]
+    /// Time any program beside gridhop or other programs, and beside reading alone
     #[command(after_help = race::HELP)]
     Race(race::Arguments),
     /// Print a valid input, the same for the same seed on every machine
@@ -77,9 +75,7 @@ fn dispatch(command: Command) -> Result<(), Failure> {
         Command::Solve(call) => solve::run(&call),
         Command::Route(arguments) => route::run(&arguments),
         Command::Bundle(arguments) => bundle::run(&arguments),
-        #[cfg(unix)]
         Command::Check(arguments) => check::run(&arguments),
-        #[cfg(unix)]
         Command::Race(arguments) => race::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),
         Command::Completions { shell } => {

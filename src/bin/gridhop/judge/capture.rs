@@ -1,34 +1,13 @@
-//! Reads a program's two output streams without a thread, and without holding all of them.
+//! A program's output streams, without holding all of them.
 
 use std::fs::File;
-use std::io::{self, Read};
-use std::os::fd::AsFd;
-use std::os::unix::net::UnixStream;
+use std::io::Read;
 
-use nix::poll::{PollFd, PollFlags, poll};
+use super::run::Limits;
 
 const READ_BYTES: usize = 64 << 10;
-
-/// Waits for any of them, reads from the `streams` that are ready, and tells which `sockets` are.
-/// `None` if nothing was.
-pub fn take_what_comes<const N: usize>(
-    sockets: [&UnixStream; N],
-    streams: &mut [Capture; 2],
-    milliseconds: u8,
-) -> io::Result<Option<[bool; N]>> {
-    let pipes = streams.iter().filter_map(|stream| stream.pipe.as_ref().map(File::as_fd));
-    let all = sockets.iter().map(|socket| socket.as_fd()).chain(pipes);
-    let mut watched = Vec::from_iter(all.map(|descriptor| PollFd::new(descriptor, PollFlags::POLLIN)));
-    match poll(&mut watched, milliseconds) {
-        Ok(0) => return Ok(None),
-        Ok(_) | Err(nix::Error::EINTR) => {}
-        Err(error) => return Err(error.into()),
-    }
-    let ready = Vec::from_iter(watched.iter().map(|descriptor| descriptor.any() == Some(true)));
-    let open = streams.iter_mut().filter(|stream| stream.pipe.is_some());
-    open.zip(&ready[N..]).filter(|(_, ready)| **ready).for_each(|(stream, _)| stream.read());
-    Ok(Some(std::array::from_fn(|index| ready[index])))
-}
+const KEPT_ERROR_BYTES: usize = 8192;
+const MAX_ERROR_BYTES: u64 = 256 << 20;
 
 /// The first and the last bytes of a pipe.
 pub struct Capture {
@@ -41,7 +20,13 @@ pub struct Capture {
 }
 
 impl Capture {
-    pub fn new(limit: u64, most_kept: usize) -> Capture {
+    /// For standard output, and for standard error.
+    pub fn both(limits: Limits) -> [Capture; 2] {
+        let output = limits.output.unwrap_or(0);
+        [Capture::new(output, output as usize), Capture::new(MAX_ERROR_BYTES, KEPT_ERROR_BYTES)]
+    }
+
+    fn new(limit: u64, most_kept: usize) -> Capture {
         Capture {
             pipe: None,
             kept: Vec::with_capacity(most_kept + READ_BYTES),
@@ -54,7 +39,8 @@ impl Capture {
         self.allowance.is_none()
     }
 
-    fn read(&mut self) {
+    /// Waits until the pipe has something.
+    pub fn read(&mut self) {
         let mut bytes = [0; READ_BYTES];
         let count = self.pipe.as_ref().and_then(|mut pipe| pipe.read(&mut bytes).ok()).unwrap_or(0);
         self.kept.extend_from_slice(&bytes[..count]);

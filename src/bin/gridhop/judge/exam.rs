@@ -1,52 +1,85 @@
 //! An input, in a temporary file, and its right answers.
 
-use std::fs::{File, Permissions};
+use std::borrow::Borrow;
+use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use gridhop::workload::{self, Case};
+use gridhop::workload::{self, Case, Random};
 use gridhop::{Options, reference};
 
-use super::runner::Trouble;
+use super::folder::Test;
+use super::run::Trouble;
 use crate::failure::{Failure, say};
-use crate::problems::{Method, Profile};
+use crate::problems::{FullScale, Method, Profile};
 use crate::streams;
 
 pub struct Exam {
     pub input: File,
-    pub expected: String,
-    /// Empty unless it was made from cases.
+    pub expected: Vec<u8>,
+    /// Empty unless it was made from cases, and holds them all.
     pub cases: Vec<Case>,
+    /// Whether each line of the answers is a case, as for gridhop's problems.
+    pub has_cases: bool,
 }
 
 impl Exam {
     /// The reference answers these.
     pub fn of(cases: Vec<Case>) -> Result<Exam, Trouble> {
+        let exam = Exam::of_each(cases.iter())?;
+        Ok(Exam { cases, ..exam })
+    }
+
+    /// A judge's largest input, of which one case at a time is held.
+    pub fn at_full_scale(scale: &FullScale, seed: u64) -> Result<Exam, Trouble> {
+        Exam::of_each(scale.cases(Random::new(seed)))
+    }
+
+    fn of_each(cases: impl ExactSizeIterator<Item: Borrow<Case>>) -> Result<Exam, Trouble> {
+        let mut expected = Vec::new();
         let input = scratch(|output| {
             workload::write_line(output, &[cases.len() as u32])?;
-            cases.iter().try_for_each(|case| case.write(output))
+            cases.zip(1..).try_for_each(|(case, number)| {
+                expected.extend(reference::answer(case.borrow(), number).bytes());
+                case.borrow().write(output)
+            })
         })?;
-        Ok(Exam { input, expected: reference::answers(&cases), cases })
+        Ok(Exam { input, expected, cases: Vec::new(), has_cases: true })
+    }
+
+    pub fn of_test(test: &Test) -> Result<Exam, Failure> {
+        Ok(Exam {
+            expected: streams::text(&test.answers).map_err(Failure::into_usage)?,
+            ..Exam::unanswered(&test.input)?
+        })
     }
 
     /// A copy of the user's file, which the program cannot harm.
-    pub fn read(profile: &Profile, path: &Path) -> Result<(Exam, &'static Method), Failure> {
-        let (mut file, name) = streams::input(path).map_err(Failure::into_usage)?;
-        if file.metadata().is_ok_and(|about| about.is_dir()) {
-            return Err(streams::unreadable(&name, &io::ErrorKind::IsADirectory.into()).into_usage());
-        }
-        Exam::solve(profile, &name, |output| io::copy(&mut file, output).map(drop))
+    pub fn unanswered(path: &Path) -> Result<Exam, Failure> {
+        let (mut file, _) = opened(path)?;
+        let input = scratch(|output| io::copy(&mut file, output).map(drop))?;
+        Ok(Exam { input, expected: Vec::new(), cases: Vec::new(), has_cases: false })
     }
 
-    /// An input of any size, which gridhop answers, on the first engine that takes it.
+    /// As `solve`, for a copy of the user's file.
+    pub fn read(
+        profile: &Profile,
+        engines: &'static [Method],
+        path: &Path,
+    ) -> Result<(Exam, &'static Method), Failure> {
+        let (mut file, name) = opened(path)?;
+        Exam::solve(profile, engines, &name, |output| io::copy(&mut file, output).map(drop))
+    }
+
+    /// An input of any size, which gridhop answers, on the first of `engines` that takes it.
     pub fn solve(
         profile: &Profile,
+        engines: &'static [Method],
         name: &str,
         write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
     ) -> Result<(Exam, &'static Method), Failure> {
         let mut input = scratch(write)?;
-        let mut engines = profile.engines.iter();
+        let mut engines = engines.iter();
         loop {
             let engine = engines.next().expect("a remedy is another engine");
             let mut expected = Vec::new();
@@ -59,8 +92,7 @@ impl Exam {
             ) {
                 Ok(report) => {
                     report.warnings.iter().for_each(|warning| say(format_args!("{name}:{warning}")));
-                    let expected = String::from_utf8(expected).expect("answers are ASCII");
-                    return Ok((Exam { input, expected, cases: Vec::new() }, engine));
+                    return Ok((Exam { input, expected, cases: Vec::new(), has_cases: true }, engine));
                 }
                 Err(error) if profile.remedy_for(&error).is_some() && engines.len() > 0 => {}
                 Err(error) => return Err(profile.failure(name, error).into_usage()),
@@ -73,7 +105,9 @@ impl Exam {
         let prefix = format!("{stem}-");
         let save_in = |folder: &Path| {
             let mut builder = tempfile::Builder::new();
-            builder.suffix(".txt").permissions(Permissions::from_mode(0o666));
+            builder.suffix(".txt");
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
             let plain = builder.clone().prefix(stem).rand_bytes(0).tempfile_in(folder);
             let mut file = plain.or_else(|_| builder.prefix(&prefix).tempfile_in(folder))?;
             io::copy(&mut self.rewound()?, &mut file)?;
@@ -85,6 +119,14 @@ impl Exam {
     pub fn rewound(&self) -> io::Result<&File> {
         (&self.input).rewind().map(|()| &self.input)
     }
+}
+
+fn opened(path: &Path) -> Result<(File, String), Failure> {
+    let (file, name) = streams::input(path).map_err(Failure::into_usage)?;
+    if file.metadata().is_ok_and(|about| about.is_dir()) {
+        return Err(streams::unreadable(&name, &io::ErrorKind::IsADirectory.into()).into_usage());
+    }
+    Ok((file, name))
 }
 
 fn scratch(write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<File, Trouble> {

@@ -2,13 +2,11 @@
 
 use std::fmt::Write;
 use std::io::Read;
-use std::time::Duration;
 
-use signal_hook::consts::{SIGBUS, SIGSEGV};
-
+use super::compare::Difference;
 use super::exam::Exam;
-use super::runner::Trouble;
-use super::supervisor::{Limits, Usage};
+use super::run::{Ending, Limits, Stack, Trouble, Usage};
+use super::system::stack_after;
 use super::trial::{Examinee, Trial, Verdict};
 use crate::failure::tame;
 
@@ -39,31 +37,27 @@ pub fn stack_size(bytes: u64) -> String {
 
 impl Examinee<'_> {
     pub fn explain(&self, exam: &Exam, trial: &Trial) -> Result<Explanation, Trouble> {
-        let usage = trial.run.usage;
         let errors = String::from_utf8_lossy(&trial.run.errors);
         let (mut text, excess) = match trial.verdict {
-            Verdict::WrongAnswer => (wrong_case(exam, trial), None),
-            Verdict::TimeLimit => (time_taken(usage, self.limits), Some("too slow")),
-            Verdict::MemoryLimit => {
-                let [peak, limit] = [usage.peak_bytes, self.limits.memory_bytes.unwrap_or(0)].map(megabytes);
-                (format!("Its memory reached {peak}, and the limit is {limit}.\n"), Some("too large"))
+            Verdict::WrongAnswer => {
+                (trial.difference.iter().map(|one| wrong_line(exam, one)).collect(), None)
             }
-            _ if OVERFLOW_MESSAGES.iter().any(|message| errors.to_lowercase().contains(message)) => (
-                "It reports that its stack overflowed: its recursion is too deep.\n".to_owned(),
-                Some("too deep"),
-            ),
-            _ => match self.overflowed_stack(exam, trial)?.map(stack_size) {
-                Some(size) => (
-                    format!(
-                        "The likely cause is its stack of {size}: deep recursion, or a large local array.\n"
-                    ),
-                    Some("too deep"),
-                ),
-                None => (String::new(), None),
-            },
+            Verdict::TimeLimit => (time_taken(trial.run.usage, self.limits), Some("too slow")),
+            Verdict::MemoryLimit => (memory_taken(trial.run.usage, self.limits), Some("too large")),
+            _ => {
+                let cause = self.blame_stack(exam, trial, &errors)?;
+                (cause.clone().unwrap_or_default(), cause.map(|_| "too deep"))
+            }
         };
-        if !trial.run.read_input {
+        let had_its_chance = trial.verdict != Verdict::MemoryLimit && excess != Some("too deep");
+        if !trial.run.read_input && had_its_chance && exam.input.metadata()?.len() > 0 {
             text += "It never read standard input. A judge gives the input there, and in no file such as input.txt.\n";
+        }
+        if trial.run.ending == Ending::Exited(0)
+            && trial.verdict == Verdict::WrongAnswer
+            && trial.run.output.is_empty()
+        {
+            text += "It printed nothing. A judge reads standard output, and no file such as output.txt.\n";
         }
         text += &both_ends(&errors);
         if trial.verdict == Verdict::WrongAnswer {
@@ -72,40 +66,63 @@ impl Examinee<'_> {
         Ok(Explanation { text, excess })
     }
 
-    /// The size of the stack, if `trial` is a crash that a larger one changes, or may change.
-    fn overflowed_stack(&self, exam: &Exam, trial: &Trial) -> Result<Option<u64>, Trouble> {
-        // A shell passes a signal on as an exit status.
-        let is_fault = |signal| [SIGSEGV, SIGBUS].contains(&signal);
-        let stack = match (trial.verdict, trial.run.usage.stack_bytes) {
-            (Verdict::Crash { signal }, Some(stack)) if is_fault(signal) => stack,
-            (Verdict::Exit { status }, Some(stack)) if is_fault(status - 128) => stack,
+    /// Says so, if `trial` is a crash that a larger stack changes, or may change.
+    fn blame_stack(&self, exam: &Exam, trial: &Trial, errors: &str) -> Result<Option<String>, Trouble> {
+        const CAUSES: &str = "deep recursion, or a large local array";
+        if OVERFLOW_MESSAGES.iter().any(|message| errors.to_lowercase().contains(message)) {
+            return Ok(Some("It reports that its stack overflowed: its recursion is too deep.\n".to_owned()));
+        }
+        let stack = match (stack_after(trial.run.ending), trial.run.usage.stack_bytes) {
+            (Stack::Overflowed, _) => return Ok(Some(format!("Its stack overflowed: {CAUSES}.\n"))),
+            (Stack::Suspect, Some(stack)) => stack,
             _ => return Ok(None),
         };
         let limits = Limits { stack_bytes: Some(AMPLE_STACK_BYTES), ..self.limits };
         let again = Examinee { limits, ..*self }.sit(exam)?;
-        let is_innocent = again.run.usage.stack_bytes > Some(stack)
-            && again.verdict == trial.verdict
-            && again.run.usage.peak_bytes < trial.run.usage.peak_bytes + AMPLE_STACK_BYTES / 64;
-        Ok((!is_innocent).then_some(stack))
+        let [before, after] = [trial, &again].map(|trial| trial.run.usage.peak_bytes.unwrap_or(0));
+        let had = again.run.usage.stack_bytes.unwrap_or(AMPLE_STACK_BYTES);
+        let is_same = again.verdict == trial.verdict;
+        if had > stack && is_same && after < before + (had - stack) / 64 {
+            return Ok(None);
+        }
+        let retry = match is_same && had < AMPLE_STACK_BYTES {
+            true => format!("It also crashed with {}, the most that this system allows.\n", stack_size(had)),
+            false => String::new(),
+        };
+        Ok(Some(format!("The likely cause is its stack of {}: {CAUSES}.\n{retry}", stack_size(stack))))
     }
 }
 
-fn wrong_case(exam: &Exam, trial: &Trial) -> String {
-    let Some((case, expected, actual)) = trial.first_wrong_case(exam) else { return String::new() };
-    let actual = if actual.is_empty() { "(nothing)".into() } else { String::from_utf8_lossy(&actual) };
-    format!("Case {case}:\n  expected: {expected}\n  actual:   {}\n", tame(&actual, SHOWN_CHARACTERS))
+fn wrong_line(exam: &Exam, Difference { line, expected, actual }: &Difference) -> String {
+    let [expected, actual] = [expected, actual].map(|tokens| match tokens.is_empty() {
+        true => "(nothing)".to_owned(),
+        false => tame(&String::from_utf8_lossy(tokens), SHOWN_CHARACTERS),
+    });
+    format!(
+        "{} {line}:\n  expected: {expected}\n  actual:   {actual}\n",
+        if exam.has_cases { "Case" } else { "Line" }
+    )
 }
 
 fn time_taken(Usage { time, cpu, .. }: Usage, limits: Limits) -> String {
-    let reason = match limits.cpu_seconds.filter(|&limit| cpu > Duration::from_secs(limit)) {
-        Some(limit) => format!("the judge allows {limit} s of CPU time"),
-        None if cpu < time / 2 => "it mostly waited, or the machine is busy".to_owned(),
+    let reason = match limits.cpu.filter(|&limit| cpu > Some(limit)) {
+        Some(limit) => {
+            format!("the limit allows {} s of CPU time, which --cpu-limit changes", limit.as_secs_f64())
+        }
+        None if cpu.is_some_and(|cpu| cpu < time / 2) => {
+            "it mostly waited, or the machine is busy".to_owned()
+        }
         None => format!("--time-limit allows {} s", limits.time.as_secs_f64()),
     };
+    let cpu = cpu.map_or("an unknown".to_owned(), |cpu| format!("{:.2} s of", cpu.as_secs_f64()));
+    format!("It took {:.2} s of wall time and {cpu} CPU time: {reason}.\n", time.as_secs_f64())
+}
+
+fn memory_taken(usage: Usage, limits: Limits) -> String {
+    let [peak, limit] = [usage.peak_bytes, limits.memory_bytes].map(|bytes| megabytes(bytes.unwrap_or(0)));
     format!(
-        "It took {:.2} s of wall time and {:.2} s of CPU time: {reason}.\n",
-        time.as_secs_f64(),
-        cpu.as_secs_f64()
+        "Its memory reached {}{peak}, and the limit is {limit}.\n",
+        if peak == limit { "just over " } else { "" }
     )
 }
 

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use gridhop::workload::{Case, Random};
 
 use super::exam::Exam;
-use super::runner::Trouble;
+use super::run::Trouble;
 use super::trial::{Examinee, Trial, Verdict};
-use crate::problems::{Profile, assorted};
+use crate::problems::{Profile, Shrinking, assorted};
 
 /// Ten seconds in all, less what the last candidate may take to prepare and to clean up.
 const BUDGET: Duration = Duration::from_secs(9);
@@ -23,11 +23,29 @@ pub fn shrink(
 ) -> Result<(Exam, Trial), Trouble> {
     let mut shrinker =
         Shrinker { examinee, deadline: Instant::now() + BUDGET, best: wrong.0, trial: wrong.1 };
+    if let (true, Some(difference)) = (shrinker.best.cases.is_empty(), &shrinker.trial.difference) {
+        // The full-scale input's cases were not kept, so the wrong one is made again, with the one before it.
+        let cases = profile
+            .full_scale
+            .cases(Random::new(seed))
+            .take(difference.line)
+            .skip(difference.line.saturating_sub(2));
+        shrinker.keep_if_wrong(cases.collect())?;
+    }
     shrinker.drop_cases()?;
     if shrinker.smaller_cases(profile, &mut Random::new(seed))? {
         shrinker.drop_cases()?;
     }
     Ok((shrinker.best, shrinker.trial))
+}
+
+/// How large an exam is, if it holds its cases.
+pub fn sized(exam: &Exam) -> Option<String> {
+    let side = exam.cases.iter().map(Case::side).max()?;
+    Some(match exam.cases.len() {
+        1 => format!("1 case of side {side}"),
+        count => format!("{count} cases of sides up to {side}"),
+    })
 }
 
 struct Shrinker<'a> {
@@ -61,7 +79,7 @@ impl Shrinker<'_> {
 
     fn drop_cases(&mut self) -> Result<(), Trouble> {
         // Most often the first wrong case is wrong by itself, or because of those before it.
-        if let Some((number, ..)) = self.trial.first_wrong_case(&self.best) {
+        if let Some(number) = self.trial.difference.as_ref().map(|difference| difference.line) {
             for kept in [number - 1..number, 0..number] {
                 if kept.len() < self.best.cases.len() {
                     self.keep_if_wrong(self.best.cases[kept].to_vec())?;
@@ -87,13 +105,13 @@ impl Shrinker<'_> {
     /// Climbs from the smallest side to the one in hand, and tells whether it found a wrong answer.
     fn smaller_cases(&mut self, profile: &Profile, random: &mut Random) -> Result<bool, Trouble> {
         let in_hand = self.best.cases.iter().map(Case::side).max().unwrap_or(0);
-        let mut side = profile.sides.0;
+        let mut side = *profile.sides.start();
         while side < in_hand && self.time_left().is_some() {
-            let (count, next) = (profile.shrinking)(side);
-            if self.keep_if_wrong(assorted(profile.problem, count, side..=side, random))? {
+            let Shrinking { cases, next_side } = (profile.shrinking)(side);
+            if self.keep_if_wrong(assorted(profile.problem, cases, side..=side, random))? {
                 return Ok(true);
             }
-            side = next;
+            side = next_side;
         }
         Ok(false)
     }

@@ -6,7 +6,22 @@ use std::ops::RangeInclusive;
 use gridhop::workload::{Case, Random, Shape};
 use gridhop::{Problem, Square, reference};
 
+use crate::allocator::exit_for_memory;
+
 pub type Make = fn(&mut Random) -> Vec<Case>;
+
+/// An input whose cases are made one at a time, since all of them may be too large to hold.
+pub struct FullScale {
+    pub about: &'static str,
+    pub count: usize,
+    pub case: fn(index: usize, &mut Random) -> Case,
+}
+
+impl FullScale {
+    pub fn cases(&self, mut random: Random) -> impl ExactSizeIterator<Item = Case> {
+        (0..self.count).map(move |index| (self.case)(index, &mut random))
+    }
+}
 
 /// Cases of every shape in turn, with sides up to any of `sizes`.
 pub fn assorted(problem: Problem, count: u32, sizes: RangeInclusive<u32>, random: &mut Random) -> Vec<Case> {
@@ -23,7 +38,8 @@ pub fn sample(problem: Problem, text: &str) -> Vec<Case> {
 }
 
 pub fn make(problem: Problem, shape: &str, size: u32, random: &mut Random) -> Case {
-    Shape::cases(problem, shape, 1, size, random.below(u32::MAX).into()).remove(0)
+    let shape = Shape::find(problem, shape).expect("the problem has that shape");
+    shape.case(size, &mut Random::new(random.below(u32::MAX).into())).unwrap_or_else(|_| exit_for_memory())
 }
 
 pub fn of_sizes(problem: Problem, shape: &str, sizes: &[u32], random: &mut Random) -> Vec<Case> {

@@ -1,13 +1,12 @@
-//! The knight's help, judges, submissions and check inputs.
+//! The knight's help, submissions and check inputs.
 
 use gridhop::knight::Engine;
 use gridhop::workload::Case;
 use gridhop::{Error, Problem, Square};
 
-use super::inputs::{assorted, of_sizes, pairs, sample, squares};
-use super::{Judge, Make, Method, Profile};
-use crate::bundle::Language::{Cpp, Cpp98, Rust};
-use crate::bundle::{Solution, cpp, kernel};
+use super::inputs::{assorted, make, of_sizes, pairs, sample, squares};
+use super::{FullScale, Make, Method, Profile, Shrinking};
+use crate::bundle::{Solution, cpp_files, kernel_files};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Knight,
@@ -19,13 +18,17 @@ pub const PROFILE: Profile = Profile {
         Method { name: "queue", searches: true, choose: |options| options.engine(Engine::Queue) },
     ],
     remedy: |error| matches!(error, Error::SideTooLarge { .. }).then_some("--engine formula takes any side"),
-    judges: JUDGES,
     solutions: &[FORMULA, BITBOARD],
     inputs: [SMALL, LARGE],
     usual_size: "on small boards",
-    race_cases: (100, 200_000),
-    sides: (4, u32::MAX),
-    shrinking: |side| (25, side + 1 + side / 6),
+    full_scale: FullScale {
+        about: "50 trips on side 300, since its count of cases is unknown",
+        count: 50,
+        case: |_, random| make(Problem::Knight, "random", 300, random),
+    },
+    race_cases: 100..=200_000,
+    sides: 4..=u32::MAX,
+    shrinking: |side| Shrinking { cases: 25, next_side: side + 1 + side / 6 },
 };
 
 const HELP: &str = "\
@@ -35,46 +38,15 @@ Output: the fewest moves, or -1. Squares count from 0.
 Example:
   echo 1  8  0 0  7 0 | gridhop knight      prints 5";
 
-const FULL_SCALE: (&str, Make) = ("50 trips on side 300, since its count of cases is unknown", |random| {
-    of_sizes(Problem::Knight, "random", &[300; 50], random)
-});
-
-const JUDGES: &[Judge] = &[
-    Judge {
-        name: "boj",
-        title: "Baekjoon 7562",
-        safest: Rust,
-        refuses: &[],
-        cpu_seconds: None,
-        memory_bytes: None,
-        stack_bytes: None,
-        full_scale: FULL_SCALE,
-        menu: ["Rust 2021 (2018 and 2015 also work)", "C++"],
-        unknown: "its compilers, since it closed in April 2026 and was reported reopened in November",
-    },
-    Judge {
-        name: "poj",
-        title: "POJ 1915",
-        safest: Cpp98,
-        refuses: &[Rust, Cpp],
-        cpu_seconds: Some(1),
-        memory_bytes: Some(30_000 << 10),
-        stack_bytes: None,
-        full_scale: FULL_SCALE,
-        menu: ["", "G++"],
-        unknown: "how its MinGW GCC 4.4 treats this file, which was rehearsed locally on a newer GCC",
-    },
-];
-
 const FORMULA: Solution = Solution {
     engine: "formula",
     about: "The fewest knight moves on a square board (BOJ 7562, POJ 1915).
 
 A move gains at most 2 on one axis and 3 on both, and changes the square's colour. The bound
 that follows is exact, except for a few short trips and tiny boards.",
-    rust: &[kernel!["knight/trip", "knight/format", "knight/formula"]],
-    cpp: cpp!["knight.cpp"],
-    cpp98: cpp!["knight.cpp"],
+    rust: kernel_files!["knight/trip", "knight/format", "knight/formula"],
+    cpp: cpp_files!["knight.cpp"],
+    cpp98: cpp_files!["knight.cpp"],
 };
 
 const BITBOARD: Solution = Solution {
@@ -83,7 +55,7 @@ const BITBOARD: Solution = Solution {
 
 Breadth-first search on frontier bitboards: each level is the union of eight shifted copies of
 the last, kept to the squares that can still reach the target within a rising bound.",
-    rust: &[kernel!["knight/trip", "knight/format", "knight/window", "knight/sweep", "knight/search"]],
+    rust: kernel_files!["knight/trip", "knight/format", "knight/window", "knight/sweep", "knight/search"],
     cpp: &[],
     cpp98: &[],
 };

@@ -1,15 +1,15 @@
 //! All that the command knows of each problem, a file a problem.
 
 mod inputs;
-mod judges;
 mod knight;
 mod room;
 mod torus;
 
+use std::ops::RangeInclusive;
+
 use gridhop::{Cause, Error, Options, Problem, SolveError};
 
-pub use inputs::{Make, assorted};
-pub use judges::Judge;
+pub use inputs::{FullScale, Make, assorted};
 
 use crate::bundle::Solution;
 use crate::failure::Failure;
@@ -26,18 +26,25 @@ pub struct Profile {
     pub engines: &'static [Method],
     /// For an error in the input that a later engine would not meet: how to say so.
     pub remedy: fn(Error) -> Option<&'static str>,
-    pub judges: &'static [Judge],
     pub solutions: &'static [Solution],
     /// The inputs of `check`, from small to large: first those of the `usual_size`, and then those
     /// at the statement's limits.
     pub inputs: [&'static [(&'static str, Make)]; 2],
     pub usual_size: &'static str,
-    /// The fewest and the most cases that `race` picks by itself.
-    pub race_cases: (u32, u32),
-    /// The smallest side that the judges set, and the largest that `gen` makes.
-    pub sides: (u32, u32),
-    /// For shrinking: how many cases of a side one candidate holds, and the next side to try.
-    pub shrinking: fn(u32) -> (u32, u32),
+    /// The largest input that a judge may set.
+    pub full_scale: FullScale,
+    /// The counts of cases that `race` picks from.
+    pub race_cases: RangeInclusive<u32>,
+    /// From the smallest side that the judges set to the largest that `gen` makes.
+    pub sides: RangeInclusive<u32>,
+    pub shrinking: fn(side: u32) -> Shrinking,
+}
+
+/// How to look for a wrong answer on one side.
+pub struct Shrinking {
+    /// How many cases one candidate holds.
+    pub cases: u32,
+    pub next_side: u32,
 }
 
 impl Profile {
@@ -54,18 +61,6 @@ impl Profile {
             Cause::Write(error) => Failure::output(error),
             Cause::Input { .. } => Failure::located(format_args!("{name}:{error}{remedy}")),
             _ => Failure::new(error),
-        }
-    }
-
-    /// `judge`, if it sets this problem.
-    pub fn judge<'a>(&self, judge: &'a Judge) -> Result<&'a Judge, Failure> {
-        let Judge { name, title, .. } = judge;
-        let asked = self.problem;
-        match PROFILES.iter().find(|profile| profile.judges.iter().any(|own| own.name == *name)) {
-            Some(Profile { problem, .. }) if *problem != asked => {
-                Err(Failure::usage(format_args!("{name} sets the {problem} problem ({title}), not {asked}")))
-            }
-            _ => Ok(judge),
         }
     }
 }
@@ -109,7 +104,7 @@ mod tests {
         for (profile, most_cases) in [(&knight::PROFILE, 1000), (&room::PROFILE, 27), (&torus::PROFILE, 25)] {
             for (name, make) in profile.inputs.concat() {
                 let cases = make(&mut Random::new(3));
-                let sides = profile.sides.0..=workload::judge_side(profile.problem);
+                let sides = *profile.sides.start()..=workload::judge_side(profile.problem);
                 assert!((1..=most_cases).contains(&cases.len()), "{name}");
                 assert!(cases.iter().all(|case| sides.contains(&case.side())), "{name}");
                 let reading = reference::read(profile.problem, u32::MAX, &workload::input(&cases));

@@ -1,17 +1,16 @@
-//! The room's help, judges, submissions and check inputs.
+//! The room's help, submissions and check inputs.
 
 use gridhop::Problem;
 use gridhop::room::Engine;
 use gridhop::workload::{Case, Random};
 
 use super::inputs::{assorted, make, of_sizes, sample, turned};
-use super::{Judge, Make, Method, Profile};
-use crate::bundle::Language::{Cpp98, Rust};
-use crate::bundle::{Solution, cpp, kernel};
+use super::{FullScale, Make, Method, Profile, Shrinking};
+use crate::bundle::{Solution, cpp_files, kernel_files};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Room,
-    about: "The longest chain of consecutive numbers through adjacent rooms (SWEA 1861)",
+    about: "The longest chain of consecutive numbers through adjacent cells (SWEA 1861)",
     help: HELP,
     engines: &[
         Method { name: "index", searches: false, choose: |options| options.room_engine(Engine::Index) },
@@ -22,14 +21,21 @@ pub const PROFILE: Profile = Profile {
         },
     ],
     remedy: |_| None,
-    judges: JUDGES,
     solutions: &[SOLUTION],
     inputs: [PUBLISHED, LARGE],
     usual_size: "at the published size",
-    race_cases: (1, 27),
-    sides: (1, gridhop::room::MAX_SIDE),
-    // A million rooms at most, so that a candidate's answers take well under a second.
-    shrinking: |side| (((1 << 20) / (side * side)).min(25), side + 1 + side / 6),
+    full_scale: FullScale {
+        about: "27 rooms of side 1,000",
+        count: 27,
+        case: |index, random| make(Problem::Room, ["random", "shifted"][index % 2], 1000, random),
+    },
+    race_cases: 1..=27,
+    sides: 1..=gridhop::room::MAX_SIDE,
+    // A million cells at most, so that a candidate's answers take well under a second.
+    shrinking: |side| Shrinking {
+        cases: ((1 << 20) / (side * side)).min(25),
+        next_side: side + 1 + side / 6,
+    },
 };
 
 const HELP: &str = "\
@@ -39,29 +45,15 @@ Output: `#case start length` of the longest chain; on a tie, the one with the sm
 Example:
   echo 1  2  1 2 4 3 | gridhop room         prints #1 1 4";
 
-const JUDGES: &[Judge] = &[Judge {
-    name: "swea",
-    title: "SW Expert Academy 1861",
-    safest: Cpp98,
-    refuses: &[Rust],
-    cpu_seconds: Some(1),
-    memory_bytes: Some(256_000_000),
-    stack_bytes: Some(1 << 20),
-    full_scale: ("27 rooms of side 1,000", |random| in_turn(&["random", "shifted"], [1000; 27], random)),
-    menu: ["", "C++"],
-    unknown: "its CPU, and its list of refused words, so whether intrinsics pass (its Run button \
-                  tries a file and costs no submission)",
-}];
-
 const SOLUTION: Solution = Solution {
     engine: "neighbours",
-    about: "The longest chain of consecutive numbers through adjacent rooms (SWEA 1861).
+    about: "The longest chain of consecutive numbers through adjacent cells (SWEA 1861).
 
-Comparing each row with those beside it flags the values whose successor is next door, and the
-longest run of flags is the answer.",
-    rust: &[kernel!["room/format", "room/chains", "room/neighbours", "room/trusting"]],
-    cpp: cpp!["marks.h", "marks_avx2.h", "room.cpp"],
-    cpp98: cpp!["marks.h", "room.cpp"],
+Comparing each row with those beside it finds the values that begin or end a chain. In rising
+order they pair up, and the widest pair is the answer.",
+    rust: kernel_files!["room/format", "room/chains", "room/neighbours", "room/trusting"],
+    cpp: cpp_files!["ends.h", "ends_avx2.h", "room.cpp"],
+    cpp98: cpp_files!["ends.h", "room.cpp"],
 };
 
 /// The judge's published file has sides up to 200, and a longest chain of 2,200. Until then every

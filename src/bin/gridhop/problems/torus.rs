@@ -1,12 +1,11 @@
-//! The torus's help, judges, submissions and check inputs.
+//! The torus's help, submissions and check inputs.
 
 use gridhop::workload::Case;
 use gridhop::{Problem, Square};
 
 use super::inputs::{assorted, make, of_sizes, pairs, sample, squares};
-use super::{Judge, Make, Method, Profile};
-use crate::bundle::Language::Cpp98;
-use crate::bundle::{Solution, cpp, kernel};
+use super::{FullScale, Make, Method, Profile, Shrinking};
+use crate::bundle::{Solution, cpp_files, kernel_files};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Torus,
@@ -14,13 +13,17 @@ pub const PROFILE: Profile = Profile {
     help: HELP,
     engines: &[Method { name: "formula", searches: false, choose: |options| options }],
     remedy: |_| None,
-    judges: JUDGES,
     solutions: &[SOLUTION],
     inputs: [SMALL, LARGE],
     usual_size: "on sides up to 1,000",
-    race_cases: (20_000, 2_000_000),
-    sides: (1, u32::MAX),
-    shrinking: |side| (25, side + 1 + side / 2),
+    full_scale: FullScale {
+        about: "25 tori of side 1,000,000",
+        count: 25,
+        case: |_, random| make(Problem::Torus, "far", 1_000_000, random),
+    },
+    race_cases: 20_000..=2_000_000,
+    sides: 1..=u32::MAX,
+    shrinking: |side| Shrinking { cases: 25, next_side: side + 1 + side / 2 },
 };
 
 const HELP: &str = "\
@@ -30,29 +33,14 @@ Output: `#case steps`.
 Example:
   echo 1  3 3  0 0  2 2 | gridhop torus     prints #1 2";
 
-const JUDGES: &[Judge] = &[Judge {
-    name: "koitp",
-    title: "KOITP SDS_TEST_SPACE",
-    safest: Cpp98,
-    refuses: &[],
-    cpu_seconds: None,
-    memory_bytes: None,
-    stack_bytes: None,
-    full_scale: ("25 tori of side 1,000,000", |random| {
-        of_sizes(Problem::Torus, "far", &[1_000_000; 25], random)
-    }),
-    menu: ["Rust, if it is offered", "C++"],
-    unknown: "anything after 2018, its compilers included",
-}];
-
 const SOLUTION: Solution = Solution {
     engine: "formula",
     about: "The fewest steps on a board that wraps around (KOITP SDS_TEST_SPACE).
 
 The axes are independent. Each is a ring, and the shorter way round counts.",
-    rust: &[kernel!["torus/ring", "torus/format"]],
-    cpp: cpp!["torus.cpp"],
-    cpp98: cpp!["torus.cpp"],
+    rust: kernel_files!["torus/ring", "torus/format"],
+    cpp: cpp_files!["torus.cpp"],
+    cpp98: cpp_files!["torus.cpp"],
 };
 
 const SMALL: &[(&str, Make)] = &[

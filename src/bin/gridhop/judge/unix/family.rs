@@ -21,7 +21,7 @@ impl Family {
         Ok(Family { leader: command.spawn()? })
     }
 
-    /// The memory that its largest process holds now, where the system tells that.
+    /// The memory that its largest process holds now.
     pub fn largest_bytes(&self) -> u64 {
         largest_bytes(self.leader.id()).unwrap_or(0)
     }
@@ -72,7 +72,19 @@ fn largest_bytes(pid: u32) -> Option<u64> {
         .max()
 }
 
+/// Of the process group that `pid` leads.
 #[cfg(not(target_os = "linux"))]
-fn largest_bytes(_: u32) -> Option<u64> {
-    None
+fn largest_bytes(pid: u32) -> Option<u64> {
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+    let mut system = System::new();
+    system.refresh_processes_specifics(
+        ProcessesToUpdate::All,
+        true,
+        ProcessRefreshKind::nothing().with_memory(),
+    );
+    let group_of = |id: u32| nix::unistd::getpgid(Some(Pid::from_raw(id as i32)));
+    // The id 0 would stand for this process.
+    let is_member = |id: u32| id != 0 && group_of(id) == Ok(Pid::from_raw(pid as i32));
+    system.processes().values().filter(|one| is_member(one.pid().as_u32())).map(|one| one.memory()).max()
 }

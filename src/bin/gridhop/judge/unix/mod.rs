@@ -1,4 +1,8 @@
-//! Starts a supervisor for each run, reads its report, and stops it in good order on Ctrl-C.
+//! Runs a program on Unix: starts a supervisor, reads its report, and stops it in good order on Ctrl-C.
+
+mod family;
+mod poll;
+mod supervisor;
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{File, FileTimes};
@@ -12,43 +16,28 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, UNIX_EPOCH};
 
-use signal_hook::consts::{SIGCHLD, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGBUS, SIGCHLD, SIGINT, SIGSEGV, SIGTERM};
+pub use supervisor::supervise_if_asked;
+use supervisor::{FLAG, Summary};
 
-use super::supervisor::{Ending, FLAG, Limits, Summary, Usage, explained};
-use crate::failure::{Failure, path_name};
+use super::run::{Ending, Limits, Run, Stack, Trouble};
+use crate::failure::path_name;
 
 const SIGNAL_POLL: Duration = Duration::from_millis(20);
 
-/// Why there is no verdict.
-#[derive(Debug, thiserror::Error)]
-pub enum Trouble {
-    #[error("cannot start {program}: {reason}")]
-    NotStarted { program: String, reason: String },
-    #[error("stopped by signal {0}")]
-    Interrupted(i32),
-    #[error("cannot write to the temporary folder {folder}: {0}; set TMPDIR to another", folder = path_name(&std::env::temp_dir()))]
-    NoScratch(io::Error),
-    #[error("cannot run the program: {}", explained(.0))]
-    System(#[from] io::Error),
+pub const CAN_LIMIT_STACK: bool = true;
+
+pub fn crash_name(signal: i32) -> String {
+    signal_hook::low_level::signal_name(signal).map_or_else(|| format!("signal {signal}"), str::to_owned)
 }
 
-impl From<Trouble> for Failure {
-    fn from(trouble: Trouble) -> Failure {
-        if let Trouble::Interrupted(signal) = trouble {
-            // The program is gone by now, so die as the signal meant us to.
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
-        }
-        Failure::usage(trouble)
+pub fn stack_after(ending: Ending) -> Stack {
+    match ending {
+        Ending::Crashed(SIGSEGV | SIGBUS) => Stack::Suspect,
+        // A shell passes a signal on as an exit status.
+        Ending::Exited(status) if [SIGSEGV, SIGBUS].contains(&(status - 128)) => Stack::Suspect,
+        _ => Stack::Innocent,
     }
-}
-
-pub struct Run {
-    pub(super) ending: Ending,
-    pub usage: Usage,
-    pub output: Vec<u8>,
-    /// Both ends of its standard error.
-    pub errors: Vec<u8>,
-    pub read_input: bool,
 }
 
 pub struct Runner {
@@ -68,8 +57,6 @@ impl Runner {
         }
         // If SIGCHLD came to us ignored, no child could be waited for. A handler ends that.
         signal_hook::flag::register(SIGCHLD, Arc::default())?;
-        // Exit 1 would blame the program.
-        crate::allocator::STATUS.store(2, Ordering::Relaxed);
         Ok(Runner { signal, idle })
     }
 

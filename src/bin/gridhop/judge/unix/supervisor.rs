@@ -10,7 +10,7 @@
 
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -22,52 +22,13 @@ use nix::sys::time::TimeValLike;
 use serde::{Deserialize, Serialize};
 use signal_hook::consts::SIGCHLD;
 
-use super::capture::{Capture, take_what_comes};
 use super::family::Family;
+use super::poll::take_what_comes;
+use crate::judge::capture::Capture;
+use crate::judge::run::{Ending, Limits, TICK_MILLISECONDS, Usage, explained};
 
 /// The first argument of a supervisor. Its [`Limits`] and the program's command follow.
 pub const FLAG: &str = "--internal-supervisor";
-const KEPT_ERROR_BYTES: usize = 8192;
-const MAX_ERROR_BYTES: u64 = 256 << 20;
-/// The longest sleep between two looks at the program.
-const TICK_MILLISECONDS: u8 = 10;
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Limits {
-    pub time: Duration,
-    /// `None` discards the output.
-    pub output: Option<u64>,
-    pub cpu_seconds: Option<u64>,
-    pub memory_bytes: Option<u64>,
-    pub stack_bytes: Option<u64>,
-}
-
-impl Limits {
-    /// No limit but `time`.
-    pub fn of(time: Duration) -> Limits {
-        Limits { time, output: None, cpu_seconds: None, memory_bytes: None, stack_bytes: None }
-    }
-}
-
-/// What a run took.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Usage {
-    pub time: Duration,
-    pub cpu: Duration,
-    /// Of its largest process.
-    pub peak_bytes: u64,
-    /// The stack that it had, unless that was unlimited.
-    pub stack_bytes: Option<u64>,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Ending {
-    Exited(i32),
-    Signalled(i32),
-    /// We ended it, for its time or its memory.
-    Stopped,
-    Flooded,
-}
 
 #[derive(Serialize, Deserialize)]
 pub enum Summary {
@@ -85,20 +46,9 @@ pub fn supervise_if_asked() -> Option<ExitCode> {
     Some(supervise(&program, &rest, limits).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
 }
 
-/// `error`, with what it means when a process is to be started.
-pub fn explained(error: &io::Error) -> String {
-    match error.kind() {
-        ErrorKind::WouldBlock => format!("{error}; this user may start no more processes (ulimit -u)"),
-        ErrorKind::OutOfMemory => "not enough memory".to_owned(),
-        _ => error.to_string(),
-    }
-}
-
 fn supervise(program: &OsStr, arguments: &[OsString], limits: Limits) -> io::Result<()> {
     let mut socket = UnixStream::from(io::stdout().as_fd().try_clone_to_owned()?);
-    let output = limits.output.unwrap_or(0);
-    let mut streams =
-        [Capture::new(output, output as usize), Capture::new(MAX_ERROR_BYTES, KEPT_ERROR_BYTES)];
+    let mut streams = Capture::both(limits);
     let mut command = Command::new(program);
     command
         .args(arguments)
@@ -125,6 +75,8 @@ fn watch(
     streams[0].pipe = family.leader.stdout.take().map(|pipe| OwnedFd::from(pipe).into());
     streams[1].pipe = family.leader.stderr.take().map(|pipe| OwnedFd::from(pipe).into());
 
+    // The system counts only the processes that have been waited for.
+    let mut seen_bytes = 0;
     let mut ending = loop {
         let [died, abandoned] =
             take_what_comes([&deaths, lifeline], streams, TICK_MILLISECONDS)?.unwrap_or_default();
@@ -132,9 +84,12 @@ fn watch(
             let _ = deaths.read(&mut [0; 64])?;
         }
         if let Some(status) = family.leader.try_wait()? {
-            break status.code().map_or(Ending::Signalled(status.signal().unwrap_or(0)), Ending::Exited);
+            break status.code().map_or(Ending::Crashed(status.signal().unwrap_or(0)), Ending::Exited);
         }
-        let too_large = limits.memory_bytes.is_some_and(|limit| family.largest_bytes() > limit);
+        let too_large = limits.memory_bytes.is_some_and(|limit| {
+            seen_bytes = family.largest_bytes().max(seen_bytes);
+            seen_bytes > limit
+        });
         if abandoned || too_large || started.elapsed() >= limits.time || streams.iter().any(Capture::flooded)
         {
             break Ending::Stopped;
@@ -149,29 +104,60 @@ fn watch(
     let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
     let used = getrusage(UsageWho::RUSAGE_CHILDREN)?;
     let cpu = Duration::from_micros((used.user_time() + used.system_time()).num_microseconds() as u64);
-    let usage = Usage { time, cpu, peak_bytes: used.max_rss() as u64 * unit, stack_bytes };
+    let usage = Usage {
+        time,
+        cpu: Some(cpu),
+        peak_bytes: Some(seen_bytes.max(used.max_rss() as u64 * unit)).filter(|&bytes| bytes > 0),
+        stack_bytes,
+    };
     Ok(Summary::Ran { ending, usage, output_bytes: streams[0].kept.len() })
 }
 
 /// Sets the limits that the system enforces, as far as it lets us. Gives the size of the stack.
 fn confine(command: &mut Command, limits: Limits) -> io::Result<Option<u64>> {
-    let within = |resource, wanted: Option<u64>| {
-        getrlimit(resource)
-            .map(|(usual, most)| (resource, wanted.map_or(usual, |wanted| wanted.min(most)), most))
-    };
-    let stack = within(Resource::RLIMIT_STACK, limits.stack_bytes)?;
     // A second over, so that the time used decides the verdict, and not a signal.
-    let cpu = within(Resource::RLIMIT_CPU, limits.cpu_seconds.map(|seconds| seconds + 1))?;
-    let core = within(Resource::RLIMIT_CORE, Some(0))?;
+    let cpu_seconds =
+        limits.cpu.map(|limit| limit.as_secs().saturating_add(1 + u64::from(limit.subsec_nanos() > 0)));
+    let stack = change(Resource::RLIMIT_STACK, limits.stack_bytes, Hold::Hard)?;
+    let changes = [
+        stack,
+        change(Resource::RLIMIT_CPU, cpu_seconds, Hold::Soft)?,
+        change(Resource::RLIMIT_CORE, Some(0), Hold::Soft)?,
+    ];
     #[allow(unsafe_code)]
     // SAFETY: the hook only makes system calls. Having one also makes std fork, which copies only
     // our few private pages; otherwise the child would be charged for all that we have mapped.
     unsafe {
         command.pre_exec(move || {
-            Ok([stack, cpu, core]
+            Ok(changes
                 .into_iter()
-                .try_for_each(|(resource, soft, hard)| setrlimit(resource, soft, hard))?)
+                .flatten()
+                .try_for_each(|new| setrlimit(new.resource, new.soft, new.hard))?)
         });
     }
-    Ok((stack.1 != RLIM_INFINITY).then_some(stack.1))
+    let stack_bytes = stack.map_or(getrlimit(Resource::RLIMIT_STACK)?.0, |new| new.soft);
+    Ok((stack_bytes != RLIM_INFINITY).then_some(stack_bytes))
+}
+
+/// Whether a program may raise a limit again.
+#[derive(PartialEq)]
+enum Hold {
+    Soft,
+    Hard,
+}
+
+#[derive(Clone, Copy)]
+struct Change {
+    resource: Resource,
+    soft: u64,
+    hard: u64,
+}
+
+/// `None` if the limit is right already: on macOS, setting the stack's can fail even so.
+fn change(resource: Resource, wanted: Option<u64>, hold: Hold) -> io::Result<Option<Change>> {
+    let old = getrlimit(resource)?;
+    let new = wanted
+        .map(|wanted| wanted.min(old.1))
+        .map(|soft| (soft, if hold == Hold::Hard { soft } else { old.1 }));
+    Ok(new.filter(|&new| new != old).map(|(soft, hard)| Change { resource, soft, hard }))
 }

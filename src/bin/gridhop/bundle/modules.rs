@@ -1,0 +1,42 @@
+//! The kernel's files go into modules named after their paths.
+
+use super::{Embedded, kernel_files};
+
+/// What all Rust of ours needs. Macros come before their uses.
+pub const BASE: &[Embedded] = kernel_files!["buffer", "print/digits"];
+pub const VECTORS: &[Embedded] = kernel_files![
+    "simd/judge_tiers",
+    "simd/cpu",
+    "simd/vector",
+    "simd/portable",
+    "simd/avx2",
+    "scan/arch/digits",
+    "scan/arch/portable",
+    "scan/arch/avx2",
+    "scan/methods/slots"
+];
+
+/// The modules are not indented, so that each file stands there as it is.
+pub fn modules(files: &[Embedded]) -> String {
+    let top = |(path, _): &Embedded| path.split('/').next().unwrap_or(path);
+    let mut text = String::new();
+    for (index, first @ &(path, file)) in files.iter().enumerate() {
+        let name = top(first);
+        if files[..index].iter().any(|earlier| top(earlier) == name) {
+            continue;
+        }
+        let inside = |&(path, text): &Embedded| Some((path.strip_prefix(name)?.strip_prefix('/')?, text));
+        let body = match path == name {
+            true => file.to_owned(),
+            false => modules(&Vec::from_iter(files.iter().filter_map(inside))),
+        };
+        if body.contains("\nmacro_rules!") {
+            text += "#[macro_use]\n";
+        }
+        if name == "avx2" {
+            text += "#[cfg(target_arch = \"x86_64\")]\n";
+        }
+        text += &format!("pub mod {name} {{\n{body}}}\n\n");
+    }
+    text
+}
