@@ -147,6 +147,26 @@ impl Board {
         !self.walls.as_raw_slice()[self.layout.bit((row, 64 * strip)) / 64] & on_board
     }
 
+    /// The first free square from `start` on, in reading order, whose bit in `taken` is clear.
+    pub(super) fn first_free_outside(&self, taken: &[u64], start: Square) -> Option<Square> {
+        let walls = self.walls.as_raw_slice();
+        let (mut row, mut column) = start;
+        while row < self.rows() {
+            let bit = self.layout.bit((row, column));
+            let skipped = (!(walls[bit / 64] | taken[bit / 64]) >> (bit % 64)).trailing_zeros();
+            let in_word = (64 - bit as u32 % 64).min(self.columns() - column);
+            if skipped < in_word {
+                return Some((row, column + skipped));
+            }
+            column += in_word;
+            if column == self.columns() {
+                row += 1;
+                column = 0;
+            }
+        }
+        None
+    }
+
     pub(super) fn check_free(&self, square: Square) -> Result<(), Error> {
         self.check_inside(square)?;
         if self.is_free(square) { Ok(()) } else { Err(Error::OnWall { square }) }

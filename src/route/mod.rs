@@ -18,6 +18,7 @@
 //! ```
 
 mod board;
+mod components;
 mod distances;
 mod effort;
 mod layout;
@@ -28,6 +29,7 @@ mod steps;
 mod text;
 
 pub use board::{Board, MAX_SQUARES};
+pub use components::Component;
 pub use distances::Distances;
 pub use piece::Piece;
 pub use search::{Engine, Search};

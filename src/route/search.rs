@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::board::Board;
+use super::components::{Component, Enclosure, Rules, Run};
 use super::distances::{Distances, walk_back};
 use super::leaps::levels::{Levels, Tiling, squares_of};
 use super::leaps::plane::Plane;
@@ -11,6 +12,7 @@ use super::steps::{Goal, Query, Steps};
 use crate::Square;
 use crate::error::Error;
 use crate::kernel::simd::cpu::Cpu;
+use crate::memory::reserve;
 use crate::tier::Tier;
 
 /// A way to search. Both give the same distances and the same path.
@@ -44,6 +46,7 @@ pub struct Search {
     /// The squares whose distance leaves 1, and 2, when divided by three.
     thirds: [Plane; 2],
     steps: Steps,
+    enclosure: Enclosure,
 }
 
 impl Search {
@@ -62,7 +65,12 @@ impl Search {
 
     fn on(engine: Engine, cpu: Cpu) -> Search {
         let tiling = if engine == Engine::Queue { Tiling::Never } else { Tiling::WhereDense };
-        Search { levels: Levels::new(tiling, cpu), thirds: Default::default(), steps: Steps::default() }
+        Search {
+            levels: Levels::new(tiling, cpu),
+            thirds: Default::default(),
+            steps: Steps::default(),
+            enclosure: Enclosure::default(),
+        }
     }
 
     /// The fewest moves to `to`, or `None` if it cannot be reached.
@@ -77,16 +85,129 @@ impl Search {
         to: Square,
     ) -> Result<Option<u32>, Error> {
         check(board, from, &[to])?;
-        if self.suits_steps(board, piece, from) {
-            return self.by_steps(Query {
+        if self.is_known_apart(board, piece, from, to)? {
+            return Ok(None);
+        }
+        let before = self.levels.work.words;
+        let distance = match self.suits_steps(board, piece) {
+            true => self.by_steps(Query {
                 board,
-                start: from[0],
+                starts: from,
                 target: to,
                 goal: Goal::Distance,
                 table: &mut [],
-            });
+            })?,
+            false => self.levels.run(board, piece, from, Some(to), |_, _, _| false)?,
+        };
+        // Only a far costlier one replaces the enclosure, so finding them all costs about as much as the last.
+        let cost = self.levels.work.words - before;
+        if distance.is_none() && cost > 2 * self.enclosure.cost {
+            self.enclosure.candidate = Some((from[0], cost));
         }
-        self.levels.run(board, piece, from, Some(to), |_, _, _| false)
+        Ok(distance)
+    }
+
+    fn is_known_apart(
+        &mut self,
+        board: &Board,
+        piece: Piece,
+        from: &[Square],
+        to: Square,
+    ) -> Result<bool, Error> {
+        self.enclosure.follow(Rules::of(board, piece));
+        if let Some((start, cost)) = self.enclosure.candidate.take() {
+            let mut squares = std::mem::take(&mut self.enclosure.squares);
+            self.enclosure.cost = 0;
+            squares.reset(board.layout.words)?;
+            self.forget_components(board, piece)?;
+            self.component(board, piece, start, |run| {
+                squares.pen().set(board.layout.bit(run.first), run.bits)
+            })?;
+            self.enclosure.squares = squares;
+            self.enclosure.cost = cost;
+        }
+        Ok(self.enclosure.parts(board, from, to))
+    }
+
+    /// Every component, in the reading order of their first squares. The time grows with the board,
+    /// however many there are.
+    ///
+    /// ```
+    /// use gridhop::route::{Board, Piece, Search};
+    ///
+    /// let found = Search::default().components(&Board::read(&b".#.\n##."[..])?, Piece::STEP)?;
+    /// assert!(found.iter().map(|one| (one.size, one.first)).eq([(1, (0, 0)), (2, (0, 2))]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Memory ran out.
+    pub fn components(&mut self, board: &Board, piece: Piece) -> Result<Vec<Component>, Error> {
+        self.each_component(board, piece, |_, _| ())
+    }
+
+    /// For pictures: as `components`, with each square's index among them in place of its distance.
+    #[doc(hidden)]
+    pub fn labelled_components(
+        &mut self,
+        board: &Board,
+        piece: Piece,
+    ) -> Result<(Vec<Component>, Distances), Error> {
+        let mut labels = Distances::unreached(board, Default::default(), 0)?;
+        let components = self.each_component(board, piece, |index, run| {
+            for (row, column) in squares_of(run.first, run.bits) {
+                labels.plus_one[row as usize * labels.stride + column as usize] = index as u32 + 1;
+            }
+        })?;
+        Ok((components, labels))
+    }
+
+    fn each_component(
+        &mut self,
+        board: &Board,
+        piece: Piece,
+        mut record: impl FnMut(usize, Run),
+    ) -> Result<Vec<Component>, Error> {
+        let mut found = std::mem::take(&mut self.thirds[0]);
+        found.reset(board.layout.words)?;
+        self.forget_components(board, piece)?;
+        let mut components = Vec::new();
+        let mut next = (0, 0);
+        while let Some(first) = board.first_free_outside(found.words(), next) {
+            let mut size = 0;
+            self.component(board, piece, first, |run| {
+                size += u64::from(run.bits.count_ones());
+                found.pen().set(board.layout.bit(run.first), run.bits);
+                record(components.len(), run);
+            })?;
+            reserve(&mut components, 1)?;
+            components.push(Component { size, first });
+            next = first;
+        }
+        self.thirds[0] = found;
+        Ok(components)
+    }
+
+    fn forget_components(&mut self, board: &Board, piece: Piece) -> Result<(), Error> {
+        if self.suits_steps(board, piece) { self.steps.reset(board) } else { self.levels.reset(board, piece) }
+    }
+
+    /// Gives `record` the squares of a component that has not been found since `forget_components`.
+    fn component(
+        &mut self,
+        board: &Board,
+        piece: Piece,
+        start: Square,
+        mut record: impl FnMut(Run),
+    ) -> Result<(), Error> {
+        if self.suits_steps(board, piece) {
+            return self.steps.component(board, start, &mut self.levels.work, record);
+        }
+        let record = |_, first, bits| {
+            record(Run { first, bits });
+            false
+        };
+        self.levels.go_on(board, piece, &[start], None, record).map(drop)
     }
 
     /// The target that takes the fewest moves, and that count. On a tie, the first in reading order.
@@ -138,9 +259,9 @@ impl Search {
     ) -> Result<Option<Vec<Square>>, Error> {
         check(board, from, &[to])?;
         let layout = board.layout;
-        if self.suits_steps(board, piece, from) {
+        if from.len() == 1 && self.suits_steps(board, piece) {
             let distance =
-                self.by_steps(Query { board, start: from[0], target: to, goal: Goal::Path, table: &mut [] })?;
+                self.by_steps(Query { board, starts: from, target: to, goal: Goal::Path, table: &mut [] })?;
             let leads_to = |neighbour, square, distance| {
                 layout.contains(neighbour) && self.steps.leads_to(neighbour, square, distance)
             };
@@ -177,13 +298,13 @@ impl Search {
     pub fn distances(&mut self, board: &Board, piece: Piece, from: &[Square]) -> Result<Distances, Error> {
         check(board, from, &[])?;
         self.levels.moves.prepare(board, piece);
-        let by_steps = self.suits_steps(board, piece, from);
+        let by_steps = from.len() == 1 && self.suits_steps(board, piece);
         let spare = if by_steps { 8 * (board.columns() as usize + 2) } else { 0 };
         let mut distances = Distances::unreached(board, self.levels.moves.clone(), spare)?;
         let table = &mut distances.plus_one;
         let stride = distances.stride;
         if by_steps {
-            self.by_steps(Query { board, start: from[0], target: from[0], goal: Goal::Table, table })?;
+            self.by_steps(Query { board, starts: from, target: from[0], goal: Goal::Table, table })?;
             table.truncate(table.len() - spare);
         } else {
             self.levels.run(board, piece, from, None, |level, first, bits| {
@@ -196,11 +317,8 @@ impl Search {
         Ok(distances)
     }
 
-    fn suits_steps(&self, board: &Board, piece: Piece, from: &[Square]) -> bool {
-        self.levels.tiling == Tiling::WhereDense
-            && piece == Piece::STEP
-            && from.len() == 1
-            && Steps::suit(board)
+    fn suits_steps(&self, board: &Board, piece: Piece) -> bool {
+        self.levels.tiling == Tiling::WhereDense && piece == Piece::STEP && Steps::suit(board)
     }
 
     fn by_steps(&mut self, query: Query) -> Result<Option<u32>, Error> {

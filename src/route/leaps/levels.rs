@@ -15,10 +15,10 @@ use crate::route::layout::TILE_ROWS;
 use crate::route::piece::Piece;
 
 /// Expanding a tile takes about as long as trying this many moves one by one.
-const MOVES_PER_TILE: usize = 16;
+const MOVES_PER_TILE: usize = 8;
 /// Finding out whether tiles would pay costs a level, so ask only this often, or after a doubling.
 const LEVELS_BETWEEN_TRIES: u32 = 32;
-const FEWEST_SQUARES_TO_TRY: usize = 6;
+const FEWEST_SQUARES_TO_TRY: usize = 3;
 
 /// When to expand tiles, on a board that has them.
 #[derive(Clone, Copy, PartialEq)]
@@ -73,9 +73,27 @@ impl Levels {
         piece: Piece,
         starts: &[Square],
         target: Option<Square>,
+        record: impl FnMut(u32, Square, u64) -> bool,
+    ) -> Result<Option<u32>, Error> {
+        self.reset(board, piece)?;
+        self.go_on(board, piece, starts, target, record)
+    }
+
+    pub fn reset(&mut self, board: &Board, piece: Piece) -> Result<(), Error> {
+        self.moves.prepare(board, piece);
+        self.seen.reset(board.layout.words)
+    }
+
+    /// As `run`, with all that has been seen since `reset` closed.
+    pub fn go_on(
+        &mut self,
+        board: &Board,
+        piece: Piece,
+        starts: &[Square],
+        target: Option<Square>,
         mut record: impl FnMut(u32, Square, u64) -> bool,
     ) -> Result<Option<u32>, Error> {
-        self.start(board, piece, starts)?;
+        self.start(board, starts)?;
         let target = target.map(|square| board.layout.bit(square));
         let tiling = if board.layout.is_tiled() { self.tiling } else { Tiling::Never };
         let mut level = 0;
@@ -123,9 +141,7 @@ impl Levels {
         }
     }
 
-    fn start(&mut self, board: &Board, piece: Piece, starts: &[Square]) -> Result<(), Error> {
-        self.moves.prepare(board, piece);
-        self.seen.reset(board.layout.words)?;
+    fn start(&mut self, board: &Board, starts: &[Square]) -> Result<(), Error> {
         self.squares.frontier.clear();
         reserve(&mut self.squares.frontier, starts.len())?;
         self.squares.frontier.extend(starts);

@@ -34,7 +34,7 @@ impl Corridors {
     /// The distance to `target`, unless the goal is a table.
     pub fn run(&mut self, query: &mut Query, work: &mut Work) -> Result<Option<u32>, Error> {
         // The loop relies on this, and so does not take it on trust.
-        query.board.check_free(query.start)?;
+        query.starts.iter().try_for_each(|&start| query.board.check_free(start))?;
         self.lay_out(query.board)?;
         match query.goal {
             Goal::Distance => self.spread(Goal::Distance, query, work),
@@ -85,24 +85,27 @@ impl Corridors {
     /// Each call names its goal, and so gets a loop of its own.
     #[inline(always)]
     fn spread(&mut self, goal: Goal, query: &mut Query, work: &mut Work) -> Result<Option<u32>, Error> {
-        let start = self.index(query.start);
         let target = self.index(query.target);
         let table = &mut *query.table;
+        grow(&mut self.queue, query.starts.len().max(1 << 12))?;
+        for (slot, &start) in query.starts.iter().enumerate() {
+            let start = self.index(start);
+            self.queue[slot] = start as u32;
+            self.closed[start] = 1;
+        }
         let stride = self.stride;
         let marks = &mut self.marks[..];
         let closed = &mut self.closed[..];
-        grow(&mut self.queue, 1 << 12)?;
-        self.queue[0] = start as u32;
-        closed[start] = 1;
         let mut head = 0;
-        let mut tail = 1;
+        let mut tail = query.starts.len();
         let mut distance = 0;
         let mut expanded = 0;
         let mut queue = &mut self.queue[..];
         while head < tail && (goal == Goal::Table || closed[target] == 0) {
             if tail + 4 * (tail - head) > queue.len() {
                 queue.copy_within(head..tail, 0);
-                (head, tail) = (0, tail - head);
+                tail -= head;
+                head = 0;
                 grow(&mut self.queue, 16 * tail)?;
                 queue = &mut self.queue[..];
             }

@@ -9,17 +9,21 @@
 //!  1 1 1 1 1 1 1      straight one, 6, plus twice the target's layer.
 //! ```
 //!
+//! Of several starts, each joins at the layer that its own straight distance puts it in. One that is
+//! an odd number farther than the nearest shares a layer with those a step nearer, so a second search
+//! by the even ones alone tells which kind came first.
+//!
 //! For a distance map the pivot is the start, and the free steps are those away from it.
 
 use std::ops::ControlFlow;
 
-use super::patches::{Patches, SURROUNDED, Spot};
+use super::patches::{Patches, SURROUNDED, Spot, locate};
 use super::visit::{Heading, Layer, Layers, record, visit};
 use super::{Goal, Query};
 use crate::Square;
 use crate::error::Error;
 use crate::kernel::simd::cpu::Cpu;
-use crate::memory::{Pages, grow};
+use crate::memory::{Pages, grow, reserve};
 use crate::route::board::Board;
 use crate::route::effort::Work;
 
@@ -43,17 +47,23 @@ enum Pause {
     Done(Outcome),
     /// The next visit, to this patch, needs more patches or longer lists. The search then goes on.
     NeedsMemory(Spot),
+    /// The layer that it was to stop at is next.
+    AtStop,
 }
 
 #[derive(Default)]
 pub struct Detours {
-    patches: Patches,
+    pub patches: Patches,
     /// For a path: the squares of the odd layers. Bits of squares that were not reached are stale.
     odd: Pages<u64>,
     /// The patches that this layer, and the next, have still to visit.
     lists: [List<Spot>; 2],
     touched: List<u32>,
+    /// Each start that is still to join, with how much farther it is than the nearest. The next is last.
+    waiting: Vec<(u32, Square)>,
     layer: u32,
+    /// The hot loop pauses before this layer.
+    stop: u32,
     pivot: Square,
     is_met: bool,
     visits: u64,
@@ -76,11 +86,62 @@ impl Detours {
         trial: Option<Trial>,
         work: &mut Work,
     ) -> Result<Outcome, Error> {
-        self.begin(query)?;
+        let Query { starts, target, .. } = *query;
+        let nearest = starts.iter().map(|&start| straight(start, target)).min().ok_or(Error::NoStart)?;
+        let farther = starts.iter().map(|&start| (straight(start, target) - nearest, start));
+        self.begin(query, farther.clone())?;
+        let outcome = self.search(cpu, query, trial, u32::MAX, work)?;
+        let Outcome::Reached(layer) = outcome else { return Ok(outcome) };
+        let mut is_odd = farther.clone().any(|(more, _)| more % 2 == 1 && more / 2 <= layer);
+        if is_odd {
+            self.begin(query, farther.filter(|(more, _)| more % 2 == 0))?;
+            is_odd = self.search(cpu, query, None, layer + 1, work)? != Outcome::Reached(layer);
+        }
+        Ok(Outcome::Reached(nearest + 2 * layer + u32::from(is_odd)))
+    }
+
+    pub fn reset(&mut self, board: &Board) -> Result<(), Error> {
+        self.clear();
+        self.patches.prepare(board)
+    }
+
+    fn begin(&mut self, query: &Query, starts: impl Iterator<Item = (u32, Square)>) -> Result<(), Error> {
+        self.reset(query.board)?;
+        if query.goal == Goal::Path && self.odd.len() < self.patches.all.len() {
+            self.odd = Pages::zeroed(self.patches.all.len())?;
+        }
+        self.waiting.clear();
+        reserve(&mut self.waiting, query.starts.len())?;
+        self.waiting.extend(starts);
+        self.waiting.sort_unstable_by(|a, b| b.cmp(a));
+        Ok(())
+    }
+
+    /// Searches the layers before `end`. `Reached` holds the target's.
+    fn search(
+        &mut self,
+        cpu: Cpu,
+        query: &mut Query,
+        trial: Option<Trial>,
+        end: u32,
+        work: &mut Work,
+    ) -> Result<Outcome, Error> {
+        self.layer = 0;
+        self.pivot = query.target;
+        self.is_met = false;
+        self.visits = 0;
+        self.squares = 0;
         let outcome = loop {
+            while let Some((_, start)) = self.waiting.pop_if(|(more, _)| *more / 2 == self.layer) {
+                self.join(query.board, start)?;
+            }
+            self.stop = self.waiting.last().map_or(end, |(more, _)| end.min(more / 2));
             match spread(cpu, self, query, trial) {
-                Pause::Done(outcome) => break outcome,
                 Pause::NeedsMemory(spot) => self.provide_for(query.board, spot)?,
+                Pause::Done(Outcome::Exhausted) if self.stop < end => self.layer = self.stop,
+                Pause::Done(outcome) => break outcome,
+                Pause::AtStop if self.layer == end => break Outcome::Exhausted,
+                Pause::AtStop => {}
             }
         };
         work.levels += u64::from(self.layer) + 1;
@@ -88,24 +149,19 @@ impl Detours {
         Ok(outcome)
     }
 
-    fn begin(&mut self, query: &Query) -> Result<(), Error> {
-        query.board.check_free(query.start)?;
-        self.clear();
-        self.patches.prepare(query.board)?;
-        if query.goal == Goal::Path && self.odd.len() < self.patches.all.len() {
-            self.odd = Pages::zeroed(self.patches.all.len())?;
+    /// Adds `start` to the layer in hand.
+    fn join(&mut self, board: &Board, start: Square) -> Result<(), Error> {
+        board.check_free(start)?;
+        let (spot, bit) = locate(start);
+        if !self.patches.is_surrounded(spot) || self.lists[0].tail == self.lists[0].slots.len() {
+            self.provide_for(board, spot)?;
         }
-        self.layer = 0;
-        self.pivot = query.target;
-        self.is_met = false;
-        self.visits = 0;
-        self.squares = 0;
-        let (spot, bit) = locate(query.start);
-        self.provide_for(query.board, spot)?;
         let index = self.patches.index(spot);
-        self.patches.all[index].entries[0] = bit;
-        self.lists[0].slots[0] = spot;
-        self.lists[0].tail = 1;
+        let entries = &mut self.patches.all[index].entries[self.layer as usize & 1];
+        let list = &mut self.lists[0];
+        list.slots[list.tail] = spot;
+        list.tail += usize::from(*entries == 0);
+        *entries |= bit;
         Ok(())
     }
 
@@ -143,15 +199,11 @@ impl Detours {
         let most = self.patches.made() + 8;
         let now = &mut self.lists[0];
         now.slots.copy_within(now.head..now.tail, 0);
-        (now.head, now.tail) = (0, now.tail - now.head);
+        now.tail -= now.head;
+        now.head = 0;
         self.lists.iter_mut().try_for_each(|list| grow(&mut list.slots, 2 * most))?;
         grow(&mut self.touched.slots, most)
     }
-}
-
-#[inline(always)]
-fn locate((row, column): Square) -> (Spot, u64) {
-    (Spot { row: row / 8, column: column / 8 }, 1 << (row % 8 * 8 + column % 8))
 }
 
 #[inline(always)]
@@ -177,7 +229,7 @@ fn spread_on<S>(_: S, search: &mut Detours, query: &mut Query, trial: Option<Tri
             return Pause::NeedsMemory(spot);
         }
         if search.is_met {
-            return Pause::Done(Outcome::Reached(straight(query.start, query.target) + 2 * search.layer));
+            return Pause::Done(Outcome::Reached(search.layer));
         }
         if search.lists[1].tail == 0 {
             return Pause::Done(Outcome::Exhausted);
@@ -193,6 +245,9 @@ fn spread_on<S>(_: S, search: &mut Detours, query: &mut Query, trial: Option<Tri
         search.lists[1].head = 0;
         search.lists[1].tail = 0;
         search.layer += 1;
+        if search.layer == search.stop {
+            return Pause::AtStop;
+        }
     }
 }
 
@@ -293,9 +348,11 @@ mod tests {
     fn a_full_list_pauses_the_search_before_any_write_past_it() {
         let board = Board::open(64, 64).unwrap();
         let mut query =
-            Query { board: &board, start: (0, 0), target: (63, 63), goal: Goal::Path, table: &mut [] };
+            Query { board: &board, starts: &[(0, 0)], target: (63, 63), goal: Goal::Path, table: &mut [] };
         let mut search = Detours::default();
-        search.begin(&query).unwrap();
+        search.begin(&query, std::iter::empty()).unwrap();
+        search.pivot = query.target;
+        search.join(&board, (0, 0)).unwrap();
         search.lists[0].slots.truncate(9);
         assert!(matches!(spread(Cpu::best(), &mut search, &mut query, None), Pause::NeedsMemory(_)));
         assert!(search.visits > 0 && search.lists[0].tail <= 9);

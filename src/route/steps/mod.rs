@@ -2,13 +2,16 @@
 
 mod corridors;
 mod detours;
+mod fill;
 mod patches;
 mod visit;
 
 use corridors::Corridors;
 use detours::{Detours, Outcome, Trial};
+use fill::Fill;
 
 use super::board::Board;
+use super::components::Run;
 use super::effort::Work;
 use crate::Square;
 use crate::error::Error;
@@ -39,7 +42,8 @@ impl Goal {
 /// One question. For a table, the target is the start.
 pub struct Query<'a> {
     pub board: &'a Board,
-    pub start: Square,
+    /// One, unless the goal is a distance.
+    pub starts: &'a [Square],
     pub target: Square,
     pub goal: Goal,
     /// Empty unless it is the goal.
@@ -52,6 +56,9 @@ pub struct Steps {
     corridors: Corridors,
     /// The queue answered the last question.
     was_cramped: bool,
+    /// The edition of the last board that was too cramped for a table, which needs no second trial.
+    cramped_edition: Option<u64>,
+    fill: Fill,
 }
 
 impl Steps {
@@ -66,13 +73,35 @@ impl Steps {
             visits: squares / SQUARES_PER_TRIAL_VISIT + 8,
             squares_a_visit: query.goal.squares_to_beat_a_queue(),
         });
-        let outcome = self.detours.run(cpu, &mut query, trial, work)?;
+        let edition = Some(query.board.edition()).filter(|_| query.goal == Goal::Table);
+        let outcome = match edition.is_some() && edition == self.cramped_edition {
+            true => Outcome::Cramped,
+            false => self.detours.run(cpu, &mut query, trial, work)?,
+        };
         self.was_cramped = outcome == Outcome::Cramped;
+        self.cramped_edition = edition.filter(|_| self.was_cramped).or(self.cramped_edition);
         match outcome {
             Outcome::Reached(distance) => Ok(Some(distance)),
             Outcome::Exhausted => Ok(None),
             Outcome::Cramped => self.corridors.run(&mut query, work),
         }
+    }
+
+    /// Forgets the components found so far.
+    pub fn reset(&mut self, board: &Board) -> Result<(), Error> {
+        self.detours.reset(board)
+    }
+
+    /// Gives `record` the squares of the component of `start`, which is in none found since `reset`.
+    #[inline]
+    pub fn component(
+        &mut self,
+        board: &Board,
+        start: Square,
+        work: &mut Work,
+        record: impl FnMut(Run),
+    ) -> Result<(), Error> {
+        self.fill.run(&mut self.detours.patches, board, start, work, record)
     }
 
     /// After a search for a path: whether `neighbour`, a square of the board, is at `distance`,

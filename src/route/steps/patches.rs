@@ -6,6 +6,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::Square;
 use crate::error::Error;
 use crate::memory::{Pages, reserve, zeros};
 use crate::route::board::Board;
@@ -27,6 +28,15 @@ pub struct Patch {
 pub struct Spot {
     pub row: u32,
     pub column: u32,
+}
+
+pub const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
+pub const EAST_EDGE: u64 = WEST_EDGE << 7;
+
+/// A square's patch, and its bit there.
+#[inline(always)]
+pub fn locate((row, column): Square) -> (Spot, u64) {
+    (Spot { row: row / 8, column: column / 8 }, 1 << (row % 8 * 8 + column % 8))
 }
 
 const MADE: u8 = 1;
@@ -62,6 +72,16 @@ impl Patches {
             self.made.drain(..).for_each(|block| self.blocks[block] = 0);
         }
         Ok(())
+    }
+
+    /// Has the next `prepare` make them anew, since they no longer match their board.
+    pub fn spoil(&mut self) {
+        self.edition = 0;
+    }
+
+    #[inline(always)]
+    pub fn is_surrounded(&self, spot: Spot) -> bool {
+        self.blocks[spot.row as usize / 8 * self.strips + spot.column as usize / 8] == SURROUNDED
     }
 
     /// At least as many as a search can have touched.

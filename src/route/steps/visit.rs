@@ -7,11 +7,8 @@
 
 use std::cmp::Ordering::{Greater, Less};
 
-use super::patches::{Patch, Spot};
+use super::patches::{EAST_EDGE, Patch, Spot, WEST_EDGE};
 use crate::Square;
-
-const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
-const EAST_EDGE: u64 = WEST_EDGE << 7;
 
 pub struct Layers<'a> {
     pub patches: &'a mut [Patch],

@@ -21,6 +21,8 @@ pub struct Alphabet {
     pub marks: Vec<char>,
     /// The characters that were asked for by name, and so part nothing.
     named: String,
+    /// The user's list.
+    walls: Option<String>,
     /// How to describe it, unless it is `.` and `#`.
     about: Option<&'static str>,
 }
@@ -33,6 +35,7 @@ impl Alphabet {
         {
             return Err(Error::NotInAlphabet { character, alphabet: ONLY_PRINTABLE });
         }
+        let own_walls = walls.map(str::to_owned);
         let (free, walls, about) = match walls {
             Some(walls) => (PRINTABLE.collect(), walls, Some(ONLY_PRINTABLE)),
             None if is_moving_ai => (b".GS".to_vec(), "@OTW", Some(MOVING_AI)),
@@ -45,11 +48,39 @@ impl Alphabet {
         free.into_iter().for_each(|byte| classes[usize::from(byte)] = Class::Free);
         walls.bytes().for_each(|byte| classes[usize::from(byte)] = Class::Wall);
         marks.iter().zip(0..).for_each(|(&mark, number)| classes[mark as usize] = Class::Mark(number));
-        Ok(Alphabet { classes, marks, named, about })
+        Ok(Alphabet { classes, marks, named, walls: own_walls, about })
     }
 
     pub fn is_named(&self, byte: u8) -> bool {
         self.named.contains(char::from(byte))
+    }
+
+    pub fn has_own_walls(&self) -> bool {
+        self.walls.is_some()
+    }
+
+    pub fn names_a_wall(&self) -> bool {
+        self.wall_words().next().is_some()
+    }
+
+    /// The walls of a table whose cells are words.
+    pub fn wall_words(&self) -> impl Iterator<Item = &[u8]> {
+        self.walls
+            .iter()
+            .flat_map(|walls| walls.split(','))
+            .map(|word| word.trim().as_bytes())
+            .filter(|word| !word.is_empty())
+    }
+
+    /// Whether the walls are written as `1,2` or `-1,X` is, so that the comma is none of them in a table.
+    pub fn lists_words(&self) -> bool {
+        let is_word = |word: &str| word.contains(|one: char| one.is_ascii_alphanumeric());
+        self.walls.as_ref().is_some_and(|walls| walls.contains(',') && walls.split(',').all(is_word))
+    }
+
+    /// Whether this space, tab, comma or semicolon parts the cells of a table.
+    pub fn separates(&self, byte: u8) -> bool {
+        !self.is_named(byte) || b", ".contains(&byte) && self.lists_words()
     }
 
     /// The error for the character that `text` starts with.

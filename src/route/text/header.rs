@@ -51,31 +51,18 @@ impl Header {
             next.text.contains(|one: char| one.is_ascii_digit())
                 || first.text.contains(|one| walls.contains(one))
         };
-        let is_row = lines.next().is_none_or(|next| widths(&next) == widths(&first) && suits_digits(&next));
+        let is_pair_of_numbers = |next: &TextLine| {
+            widths(&first).len() == 2
+                && widths(next).len() == 2
+                && words(next.text).all(|word| word.parse::<f64>().is_ok())
+                && widths(next) != [1, 1]
+        };
+        let is_row = lines.next().is_none_or(|next| {
+            widths(&next) == widths(&first) && suits_digits(&next) || is_pair_of_numbers(&next)
+        });
         let claim = Some((said, first.number));
         let (bytes, lines) = if is_row { (0, 0) } else { (first.end, first.number - 1) };
         Ok(Header { bytes, lines, is_moving_ai: false, claim, is_row })
-    }
-
-    /// With a list of walls nearly any text is a map, so a table of `1.0` or `"1"` would be read a
-    /// character at a time. Its first cells give it away.
-    pub fn refuse_wide_cells(&self, opening: &[u8], walls: &str) -> Result<(), MapError> {
-        let Some(row) = filled_lines(valid(opening)).find(|line| line.end > self.bytes) else {
-            return Ok(());
-        };
-        let cells = Vec::from_iter(words(row.text).take(8));
-        let is_cell = |cell: &&str| {
-            cell.parse::<f64>().is_ok() || cell.len() > 1 && cell.starts_with('"') && cell.ends_with('"')
-        };
-        if cells.len() > 1
-            && cells.iter().all(is_cell)
-            && cells.iter().any(|cell| cell.len() > 1)
-            && !walls.contains(SEPARATORS)
-        {
-            let doubt = "these may be cells, or rows of characters; write each square as one character, without quotes";
-            return Err(MapError::at(row.number, 1, Error::Ambiguous(doubt)));
-        }
-        Ok(())
     }
 
     /// Compares the header with the shape that the rows turned out to have.

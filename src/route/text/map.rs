@@ -1,15 +1,18 @@
 //! A map's text becomes a board.
 //!
-//! `header` looks above the rows. The rows may be spelt in up to three ways, which only the whole
-//! text can tell apart, so `rows` streams it through one reading for each. A reading drops out at
-//! its first fault: on a plain map, all but one within the first two characters.
+//! `header` looks above the rows. The rows may be a `table`, or `rows` of characters in up to three
+//! spellings, which only the whole text can tell apart. So it is streamed through one reading for
+//! each, and `choice` picks one. A reading drops out at its first fault: on a plain map, all but
+//! one within the first two characters.
 
 use std::io::{self, Read};
 
 use super::alphabet::Alphabet;
+use super::choice::choose;
 use super::error::MapError;
 use super::header::{self, Header};
-use super::rows::{self, RowReader, Spelling};
+use super::rows::{RowReader, Spelling};
+use super::table::Table;
 
 use crate::Square;
 use crate::error::Error;
@@ -57,6 +60,7 @@ impl Board {
 /// | a Moving AI map, from `type octile` on | `.GS` are free, and `@OTW` walls |
 /// | a line such as `5 8`, `5x8` or `5` above the rows | skipped, if the rows have that shape |
 /// | spaces, tabs, commas or semicolons between all squares | as without them |
+/// | with [`walls`](Self::walls): rows in brackets, cells in quotes, or cells such as `-1` | as a table of cells |
 ///
 /// ```
 /// use gridhop::route::MapReader;
@@ -81,6 +85,8 @@ pub struct Map {
     pub board: Board,
     /// Whether the text had the header of a Moving AI map.
     pub is_moving_ai: bool,
+    /// Whether it was a table with a cell of several characters, so that the walls named whole words.
+    pub has_words: bool,
     marks: Vec<(char, Vec<Square>)>,
 }
 
@@ -98,6 +104,9 @@ impl MapReader {
     }
 
     /// Makes these characters the walls, and every other printable ASCII character free.
+    ///
+    /// If the map is a table with a cell of several characters, `walls` names whole words instead,
+    /// parted by commas: `-1,10`.
     #[must_use]
     pub fn walls(self, walls: &str) -> MapReader {
         MapReader { walls: Some(walls.to_owned()), ..self }
@@ -130,35 +139,45 @@ impl MapReader {
         let mut opening = Vec::new();
         source.take(header::MAX_BYTES as u64).read_to_end(&mut opening)?;
         let header = Header::read(&opening, self.walls.as_deref().unwrap_or(""))?;
-        self.walls.iter().try_for_each(|walls| header.refuse_wide_cells(&opening, walls))?;
         let alphabet = Alphabet::new(self.walls.as_deref(), &self.marks, header.is_moving_ai)
             .map_err(MapError::Setup)?;
         let mut readings = Vec::from_iter(
-            Spelling::possible(&alphabet).map(|spelling| RowReader::new(spelling, &alphabet, header.lines)),
+            Spelling::possible(&alphabet)
+                .iter()
+                .map(|&spelling| RowReader::new(spelling, &alphabet, header.lines)),
         );
 
+        let mut table =
+            alphabet.separates(b' ').then(|| Table::new(&alphabet, header.lines, &opening[header.bytes..]));
         let mut source = opening[header.bytes..].chain(source);
         let mut buffer = vec![0; READ_BYTES + 128];
-        while readings.iter().any(RowReader::is_open) {
+        while table.as_ref().is_some_and(Table::wants_more)
+            || readings.iter().any(|reading| reading.fault.is_none())
+        {
             let length = read_characters(&mut source, &mut buffer)?;
             // No square, so every run ends here at the latest.
             buffer[length] = 0;
-            readings
-                .iter_mut()
-                .try_for_each(|reading| reading.feed(cpu, &buffer, length))
-                .map_err(MapError::Setup)?;
+            table.iter_mut().for_each(|table| table.feed(&buffer[..length]));
+            readings.iter_mut().for_each(|reading| reading.feed(cpu, &buffer, length));
+            let mut faults =
+                readings.iter().map(|reading| reading.fault).chain(table.iter().map(|table| table.fault));
+            if faults.any(|fault| matches!(fault, Some((_, Error::OutOfMemory)))) {
+                return Err(MapError::Setup(Error::OutOfMemory));
+            }
             if length == 0 {
                 break;
             }
         }
-        let rows = rows::choose(readings)?;
-        header.check(rows.shape)?;
+        let (rows, has_words) =
+            choose(table, readings).map_err(|(location, error)| MapError::Input { location, error })?;
+        let shape = rows.shape();
+        header.check(shape)?;
         let marks = Vec::from_iter(alphabet.marks.iter().copied().zip(rows.marked));
         if let Some(&(mark, _)) = marks.iter().find(|(_, squares)| squares.is_empty()) {
             return Err(MapError::Setup(Error::MarkMissing(mark)));
         }
-        let board = Board::from_rows(rows.shape.0, rows.shape.1, &rows.walls).map_err(MapError::Setup)?;
-        Ok(Map { board, is_moving_ai: header.is_moving_ai, marks })
+        let board = Board::from_rows(shape.0, shape.1, &rows.walls).map_err(MapError::Setup)?;
+        Ok(Map { board, is_moving_ai: header.is_moving_ai, has_words, marks })
     }
 }
 

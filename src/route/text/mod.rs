@@ -1,11 +1,15 @@
 //! Maps and lists of queries, as people have them.
 
 mod alphabet;
+mod cell;
+mod choice;
 mod error;
+mod grid;
 mod header;
 mod map;
 mod queries;
 mod rows;
+mod table;
 
 pub use error::MapError;
 pub use map::{Map, MapReader};

@@ -45,13 +45,26 @@ pub struct Queries<R> {
     /// Known from the first line that is not blank.
     is_scenario: Option<bool>,
     has_ended: bool,
+    odd_version: Option<u64>,
 }
 
 impl<R: Read> Queries<R> {
     /// The queries in `text`, which is encoded as a map may be.
     pub fn new(text: R) -> Self {
         let bytes = BufReader::new(decoder(text, Default::default())).bytes();
-        Queries { bytes, line: 0, after_return: false, is_scenario: None, has_ended: false }
+        Queries {
+            bytes,
+            line: 0,
+            after_return: false,
+            is_scenario: None,
+            has_ended: false,
+            odd_version: None,
+        }
+    }
+
+    /// The line of a `.scen` file's version, if one has been read that is not 1. The file is read as version 1.
+    pub fn unknown_version(&self) -> Option<u64> {
+        self.odd_version
     }
 
     fn read_line(&mut self) -> Result<String, MapError> {
@@ -77,12 +90,23 @@ impl<R: Read> Queries<R> {
         let is_first_line = self.is_scenario.is_none();
         let is_scenario = *self.is_scenario.get_or_insert(first.eq_ignore_ascii_case("version"));
         if is_scenario && is_first_line {
+            let version = text.split(is_blank).filter(|word| !word.is_empty()).nth(1);
+            self.odd_version = version.filter(|version| version.parse() != Ok(1.0)).map(|_| self.line);
             return Ok(None);
         }
+        let split = |is_separator: &dyn Fn(char) -> bool| {
+            Vec::from_iter(text.split(is_separator).map(str::trim).filter(|field| !field.is_empty()))
+        };
         // Between tabs, a map's name may hold anything.
-        let by_tabs = is_scenario && text.trim().contains('\t');
-        let fields = text.split(|one| if by_tabs { one == '\t' } else { is_blank(one) }).map(str::trim);
-        let fields = Vec::from_iter(fields.filter(|field| !field.is_empty()));
+        let by_tabs = split(&|one| one == '\t');
+        let is_whole = is_scenario
+            && by_tabs.len() >= 8
+            && by_tabs.iter().enumerate().all(|(index, field)| index == 1 || !field.contains(' '));
+        let mut fields = if is_whole { by_tabs } else { split(&is_blank) };
+        // Between spaces, it takes the words that are no number.
+        while is_scenario && fields.len() > 9 && fields[2].parse::<f64>().is_err() {
+            fields.remove(2);
+        }
         let (form, wanted, most) = if is_scenario { (SCENARIO, 2..8, 9) } else { (PLAIN, 0..4, 4) };
         let fault = |index: usize| {
             let offset = fields

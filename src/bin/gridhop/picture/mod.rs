@@ -14,9 +14,22 @@ use gridhop::route::{Board, Distances};
 /// The share of the picture that the path, or the starts, may cover.
 const INK: f64 = 0.15;
 
+/// What the numbers of a scene's squares are.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shading {
+    Distances,
+    Components,
+}
+
+/// A shade for each component. Steps of the golden section keep those in a row far apart.
+fn component_shade(index: u32) -> u8 {
+    (u64::from(index) * 153 % u64::from(SHADES)) as u8
+}
+
 pub struct Scene<'a> {
     pub board: &'a Board,
     pub distances: &'a Distances,
+    pub shading: Shading,
     pub starts: &'a [Square],
     pub target: Option<Square>,
     pub path: &'a [Square],
@@ -27,6 +40,9 @@ impl Scene<'_> {
         let mut canvas = Canvas::new(self.board);
         let farthest = self.distances.farthest();
         self.squares(&mut canvas, farthest);
+        if self.shading == Shading::Components {
+            return canvas.encode();
+        }
         canvas.colour_scale(farthest);
         let square = canvas.scale.0.min(canvas.scale.1);
         let picture = f64::from(canvas.width.max(canvas.height));
@@ -87,6 +103,7 @@ impl Scene<'_> {
             for (pixel, &(column, column_opens)) in pixels[margin..].iter_mut().zip(&columns) {
                 *pixel = match self.distances.get((row, column)) {
                     _ if ruled && (row_opens || column_opens) => GRID,
+                    Some(index) if self.shading == Shading::Components => component_shade(index),
                     Some(distance) => (u64::from(distance) * u64::from(SHADES - 1) / farthest) as u8,
                     None if self.board.is_free((row, column)) => GREY,
                     None => BLACK,

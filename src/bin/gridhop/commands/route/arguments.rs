@@ -10,10 +10,12 @@ use crate::stats::Instruments;
 
 pub const HELP: &str = "\
 A map has a row a line: `.` is a free square and `#` a wall. It may also be a Moving AI map, have a
-line of sizes above it, or be a matrix with separators between its squares. Squares count from 0. A
+line of sizes above it, or be a table with separators between its cells. Squares count from 0. A
 piece jumps over walls, but never lands on one. A board has at most 2^30 squares.
 
 Without --to, every square's distance is printed: `#` for a wall, and -1 where unreachable.
+
+A component is a set of squares between which the piece can travel.
 
 The lines of --queries are `R C R C`, or it is a Moving AI .scen file.
 
@@ -24,6 +26,7 @@ Examples:
   gridhop route --size 8x8 --from 0,0 --to 7,7 --path
   gridhop route maze.txt --piece step --from S --to E --png maze.png
   gridhop route matrix.csv --walls 1 --piece king --wrap --from 0,0 --from 9,9
+  gridhop route maze.txt --piece step --components --png parts.png
   gridhop route city.map --piece step --queries city.map.scen";
 
 const PIECES: [(&str, Piece); 6] = [
@@ -43,11 +46,12 @@ pub struct Arguments {
     /// An open board, in place of a map
     #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = size)]
     pub size: Option<(u64, u64)>,
-    /// The map's walls; any other printable ASCII character is then free
+    /// The map's walls; any other printable ASCII character is then free. In a table with longer
+    /// cells, whole words, parted by commas
     #[arg(long, value_name = "CHARS", value_parser = printable, allow_hyphen_values = true, conflicts_with = "size")]
     pub walls: Option<String>,
     /// A start, or a character that marks starts on the map; of several, the nearest counts
-    #[arg(long, value_name = "R,C|MARK", required_unless_present = "queries", value_parser = end, allow_hyphen_values = true)]
+    #[arg(long, value_name = "R,C|MARK", required_unless_present_any = ["queries", "components"], value_parser = end, allow_hyphen_values = true)]
     pub from: Vec<End>,
     /// Print the fewest moves to this square, or to the nearest with this mark, or -1
     #[arg(long, value_name = "R,C|MARK", value_parser = end, allow_hyphen_values = true)]
@@ -55,6 +59,9 @@ pub struct Arguments {
     /// Print the fewest moves for each trip in FILE, or - for standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "path", "png"])]
     pub queries: Option<PathBuf>,
+    /// Print how many components there are, and each one's size and first square
+    #[arg(long, conflicts_with_all = ["from", "to", "path", "queries"])]
+    pub components: bool,
     /// Also print one shortest path, a square a line
     #[arg(long, requires = "to")]
     pub path: bool,
@@ -64,7 +71,7 @@ pub struct Arguments {
     /// Join both pairs of edges
     #[arg(long)]
     pub wrap: bool,
-    /// Draw the distances as a heat map; with -, to standard output in place of the text
+    /// Draw the distances as a heat map, or the components; with -, to standard output in place of the text
     #[arg(long, value_name = "FILE")]
     pub png: Option<PathBuf>,
     /// How to search

@@ -1,19 +1,21 @@
 //! `gridhop route`.
 
 mod arguments;
+mod output;
+mod queries;
 
-use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, BufWriter, IsTerminal, Read};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use arguments::End;
 pub use arguments::{Arguments, HELP};
-use gridhop::route::{Board, Distances, Map, MapError, MapReader, Piece, Queries, Search};
+use gridhop::route::{Board, Distances, Map, MapError, MapReader, Piece, Search};
 use gridhop::{Error, Square, Tier};
+use output::{print, print_components, print_distances, print_route};
 
 use crate::failure::{Failure, say};
-use crate::picture::Scene;
+use crate::picture::{Scene, Shading};
 use crate::stats::Sheet;
 use crate::streams;
 
@@ -47,6 +49,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
     let outcome = match queries {
         Some((file, name)) => router.answer_each(&board, file, &name),
+        None if arguments.components => router.list_components(&board),
         None => router.answer(&board, &from, &to),
     };
     if let Some(style) = arguments.instruments.stats {
@@ -124,7 +127,18 @@ impl Router<'_> {
         let map = walls.iter().fold(reader, |reader, walls| reader.walls(walls)).read(&mut counted);
         let map = map.map_err(|error| unusable(&name, error))?;
         self.bytes = u64::MAX - counted.limit();
-        if map.is_moving_ai && piece.is_none() {
+        let is_signed = |two: &[u8]| two[0] == b'-' && two[1].is_ascii_digit();
+        if let Some(two) = walls
+            .iter()
+            .flat_map(|walls| walls.as_bytes().windows(2))
+            .find(|two| is_signed(two) && !map.has_words)
+        {
+            let digit = char::from(two[1]);
+            say(format_args!(
+                "{name}: warning: every cell is one character, so -{digit} is taken for two walls, '-' and '{digit}'"
+            ));
+        }
+        if (map.is_moving_ai || !marks.is_empty()) && piece.is_none() {
             say(format_args!(
                 "{name}: warning: the default piece is a knight, who jumps walls; --piece step walks round them"
             ));
@@ -153,10 +167,10 @@ impl Router<'_> {
         };
         self.end_phase("write", written);
         if let Some((picture, distances)) = picture.zip(distances.as_ref()) {
-            let png =
-                Scene { board, distances, starts: from, target, path: &path }.png().map_err(Failure::new)?;
-            streams::save(picture, &png)?;
-            self.end_phase("draw", png.len() as u64);
+            self.draw(
+                picture,
+                Scene { board, distances, shading: Shading::Distances, starts: from, target, path: &path },
+            )?;
         }
         printed
     }
@@ -190,40 +204,44 @@ impl Router<'_> {
         Ok(found)
     }
 
-    fn answer_each(&mut self, board: &Board, file: File, name: &str) -> Result<(), Failure> {
-        let is_typed = !file.metadata().is_ok_and(|about| about.is_file());
-        let mut written = 0;
-        let mut fault = Ok(());
-        let mut has_warned = false;
-        let printed = print(&mut written, |output| {
-            for query in Queries::new(file) {
-                let distance = query.map_err(|error| unusable(name, error)).and_then(|query| {
-                    let shape = (board.rows(), board.columns());
-                    if let Some((rows, columns)) =
-                        query.shape.filter(|&own| own != shape && !std::mem::replace(&mut has_warned, true))
-                    {
-                        say(format_args!(
-                            "{name}:{}:1: warning: this query is for a map of {rows}x{columns}, not {}x{}",
-                            query.line, shape.0, shape.1
-                        ));
-                    }
-                    let distance = self.search.distance(board, self.piece, &[query.from], query.to);
-                    distance
-                        .map_err(|error| Failure::located(format_args!("{name}:{}:1: {error}", query.line)))
-                });
-                let Ok(distance) = distance.map_err(|failure| fault = Err(failure)) else { break };
-                print_route(output, distance, &[])?;
-                self.cases = self.cases.saturating_add(1);
-                if is_typed {
-                    output.flush()?;
-                }
+    fn list_components(&mut self, board: &Board) -> Result<(), Failure> {
+        let picture = self.arguments.png.as_deref();
+        let (components, labels) = match picture {
+            Some(_) => {
+                self.search.labelled_components(board, self.piece).map(|(all, labels)| (all, Some(labels)))
             }
-            Ok(())
-        });
-        // Answers are written as they are found.
+            None => self.search.components(board, self.piece).map(|all| (all, None)),
+        }
+        .map_err(Failure::new)?;
+        self.cases = 1;
         self.end_phase("solve", self.bytes);
+        let mut written = 0;
+        let printed = match picture.is_some_and(is_stream) {
+            true => Ok(()),
+            false => print(&mut written, |output| print_components(output, &components)),
+        };
         self.end_phase("write", written);
-        printed.and(fault)
+        if let Some((picture, labels)) = picture.zip(labels) {
+            self.draw(
+                picture,
+                Scene {
+                    board,
+                    distances: &labels,
+                    shading: Shading::Components,
+                    starts: &[],
+                    target: None,
+                    path: &[],
+                },
+            )?;
+        }
+        printed
+    }
+
+    fn draw(&mut self, picture: &Path, scene: Scene) -> Result<(), Failure> {
+        let png = scene.png().map_err(Failure::new)?;
+        streams::save(picture, &png)?;
+        self.end_phase("draw", png.len() as u64);
+        Ok(())
     }
 }
 
@@ -241,51 +259,5 @@ fn unusable(name: &str, error: MapError) -> Failure {
         MapError::Read(error) => streams::unreadable(name, &error),
         MapError::Input { .. } => Failure::located(format_args!("{name}:{error}{remedy}")),
         _ => Failure::new(error),
-    }
-}
-
-/// Gives `write` standard output, and counts its `bytes`.
-fn print(
-    bytes: &mut u64,
-    write: impl FnOnce(&mut Counted<&mut BufWriter<File>>) -> io::Result<()>,
-) -> Result<(), Failure> {
-    streams::print_buffered(|inner| write(&mut Counted { inner, bytes }))
-}
-
-fn print_route(output: &mut impl Write, distance: Option<u32>, path: &[Square]) -> io::Result<()> {
-    writeln!(output, "{}", distance.map_or(-1, i64::from))?;
-    path.iter().try_for_each(|(row, column)| writeln!(output, "{row},{column}"))
-}
-
-fn print_distances(output: &mut impl Write, board: &Board, distances: &Distances) -> io::Result<()> {
-    let mut digits = itoa::Buffer::new();
-    for row in 0..board.rows() {
-        for column in 0..board.columns() {
-            let text = match distances.get((row, column)) {
-                Some(distance) => digits.format(distance),
-                None if board.is_free((row, column)) => "-1",
-                None => "#",
-            };
-            output.write_all(text.as_bytes())?;
-            output.write_all(if column + 1 == board.columns() { b"\n" } else { b" " })?;
-        }
-    }
-    Ok(())
-}
-
-/// Counts what is written, for `--stats`.
-struct Counted<'a, W> {
-    inner: W,
-    bytes: &'a mut u64,
-}
-
-impl<W: Write> Write for Counted<'_, W> {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.inner.write(bytes).inspect(|&count| *self.bytes += count as u64)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.inner.flush()
     }
 }
