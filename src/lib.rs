@@ -75,5 +75,16 @@ pub mod internals {
         Some(crate::io::Reader::on(input, tier.cpu()?))
     }
 
+    /// The tiers that a test runs. Under an emulator, only the best is worth its time.
+    pub fn tested_tiers() -> impl Iterator<Item = crate::Tier> {
+        let is_emulated = std::env::var_os("GRIDHOP_BEST_TIER_ONLY").is_some();
+        crate::Tier::supported().take(if is_emulated { 1 } else { usize::MAX })
+    }
+
+    #[cfg(test)]
+    pub(crate) fn tested_cpus() -> impl Iterator<Item = crate::kernel::simd::cpu::Cpu> {
+        tested_tiers().filter_map(crate::Tier::cpu)
+    }
+
     pub use crate::kernel::scan::cursor::capacity as scan_capacity;
 }

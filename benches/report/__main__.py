@@ -12,7 +12,6 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-import chart
 import counts
 import races
 import study
@@ -35,14 +34,19 @@ def replace(home: Path, name: str, text: str) -> None:
 
 
 def whole_processes(home: Path) -> dict[str, str]:
+    # Here, so that --help and the other parts need no matplotlib.
+    import chart
+
     results = {group: [races.race(row) for row in rows] for group, rows in races.GROUPS.items()}
-    chart.draw(results["one core"], home / CHART)
-    tables = {group: races.table(rows) for group, rows in results.items()}
-    return {**tables, "headline": races.headline(results["one core"]), "pace": races.pace()}
+    chart.draw([one for one in results["one core"] if one.row in races.CHARTED], home / CHART)
+    return {group: races.table(rows) for group, rows in results.items()}
 
 
 PARTS: dict[str, Callable[[Path], dict[str, str]]] = {
     "races": whole_processes,
+    "judges": lambda _: {"judges": races.judges()},
+    "pace": lambda _: {"pace": races.pace()},
+    "io": lambda _: {"io": races.reader_and_writer()},
     "phases": lambda _: {"phases": races.phases()},
     "memory": lambda _: {"memory": study.memory()},
     "study": lambda _: study.tables(),

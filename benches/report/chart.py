@@ -21,13 +21,13 @@ def draw(results: list[Result], path: Path) -> None:
         drawn = axes.barh([place + down for place in places], shares, height=0.38, color=colour, label=name)
         axes.bar_label(drawn, labels, padding=4, fontsize=9)
 
-    rivals = [f"{duration(result.rival)}  {result.row.rival_name}" for result in results]
+    rivals = [duration(result.rival) for result in results]
     ours = [f"{duration(result.ours)}  ({rounded(result.speedup)}×)" for result in results]
-    bars("C++ rival", GREY, -0.2, [result.rival for result in results], rivals)
+    bars("fast contest C++, which checks nothing", GREY, -0.2, [result.rival for result in results], rivals)
     bars("gridhop", BLUE, 0.2, [result.ours for result in results], ours)
     bars("reading the input alone", ORANGE, 0.2, [result.floor for result in results], [""] * len(results))
-    axes.set_yticks(places, [result.row.title.replace("`", "") for result in results])
-    axes.set(xlim=(0, 1.36), ylim=(len(results) - 0.4, -0.6), xticks=[])
+    axes.set_yticks(places, [result.row.title for result in results])
+    axes.set(xlim=(0, 1.1), ylim=(len(results) - 0.4, -0.6), xticks=[])
     axes.tick_params(length=0)
     axes.spines[["top", "right", "bottom"]].set_visible(False)
     figure.suptitle("Whole process on one core: shorter is faster", fontweight="bold")

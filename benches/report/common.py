@@ -18,7 +18,7 @@ def run(*command: str | Path) -> None:
 
 
 def text_of(*command: str | Path) -> str:
-    return subprocess.check_output(command, text=True).strip()
+    return subprocess.check_output(command, cwd=ROOT, text=True).strip()
 
 
 def stats(arguments: Sequence[str], source: IO[bytes] | None) -> Any:

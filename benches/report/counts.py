@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 from common import ROOT, WORK, markdown, rounded
-from races import COMPILERS, compiled, submission
+from races import LANGUAGES, compiled, submission
 
 NUMBERS = 1_000_000
 
@@ -21,7 +21,8 @@ def phases() -> str:
     home = WORK / "gungraun"
     shutil.rmtree(home, ignore_errors=True)
     environment = {**os.environ, "GUNGRAUN_HOME": str(home)}
-    subprocess.run(["cargo", "bench", "--bench", "counts"], cwd=ROOT, env=environment, check=True)
+    command = ["cargo", "bench", "--features", "counts", "--bench", "counts"]
+    subprocess.run(command, cwd=ROOT, env=environment, check=True)
     each = {path.parent.name: rounded(total(path) / NUMBERS) for path in home.rglob("callgrind.*.out")}
     rows = []
     for name in sorted(name.removeprefix("solve.") for name in each if name.startswith("solve.")):
@@ -41,8 +42,9 @@ def instructions(program: Path, problem: str) -> int:
 
 def start_up() -> str:
     def extra(problem: str, language: str) -> str:
-        empty = instructions(compiled(language, "fn main() {}" if language == "rust" else "int main() {}"), problem)
-        return rounded(instructions(submission([problem, "--lang", language], language), problem) - empty)
+        nothing = ("rs", "fn main() {}") if language == "rust" else ("cpp", "int main() {}")
+        empty = instructions(compiled(*nothing), problem)
+        return rounded(instructions(submission([problem, "--lang", language]).program, problem) - empty)
 
-    rows = [[problem, *(extra(problem, language) for language in COMPILERS)] for problem in ("knight", "room", "torus")]
-    return markdown(["sample", *(f"`{language}`" for language in COMPILERS)], rows)
+    rows = [[problem, *(extra(problem, language) for language in LANGUAGES)] for problem in ("knight", "room", "torus")]
+    return markdown(["sample", *(f"`{language}`" for language in LANGUAGES)], rows)

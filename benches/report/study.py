@@ -1,15 +1,23 @@
-"""Runs `cargo bench`, and turns criterion's estimates into tables."""
+"""Runs `cargo bench`, and lays out the figures of its summary as tables."""
 
 import json
 import os
 import shutil
 import subprocess
-from collections import defaultdict
+from typing import NamedTuple
 
 from common import GRIDHOP, ROOT, WORK, duration, markdown, rounded, stats
 
-# For each group, the seconds and the amount of work of each rung, in the order they ran.
-Groups = dict[str, dict[str, tuple[float, int]]]
+
+class Rung(NamedTuple):
+    name: str
+    about: str
+    seconds: float
+    speed_up: float
+
+
+# For each ladder, its rungs by name, in the order they ran.
+Groups = dict[str, dict[str, Rung]]
 
 
 def measure() -> Groups:
@@ -17,72 +25,66 @@ def measure() -> Groups:
     home = WORK / "criterion"
     shutil.rmtree(home, ignore_errors=True)
     subprocess.run(["cargo", "bench"], cwd=ROOT, env={**os.environ, "CRITERION_HOME": str(home)}, check=True)
-    groups: Groups = defaultdict(dict)
-    for path in sorted(home.glob("*/*/new/benchmark.json"), key=lambda found: found.stat().st_mtime):
-        about = json.loads(path.read_text())
-        nanoseconds = json.loads(path.with_name("estimates.json").read_text())["median"]["point_estimate"]
-        (amount,) = about["throughput"].values()
-        groups[about["group_id"]][about["function_id"]] = (nanoseconds / 1e9, amount)
-    return groups
+    ladders = json.loads((home / "summary.json").read_text("utf-8"))
+    return {one["name"]: {rung["name"]: Rung(**rung) for rung in one["rungs"]} for one in ladders}
 
 
-def ladder(rungs: dict[str, tuple[float, int]], each: str) -> str:
-    times = {name: time / amount for name, (time, amount) in rungs.items()}
-    first = next(iter(times.values()))
-    rows = [[f"`{name}`", duration(time), f"{rounded(first / time)}×"] for name, time in times.items()]
-    return markdown(["rung", each, "speed-up"], rows)
+def ladder(rungs: dict[str, Rung], each: str) -> str:
+    rows = [[f"`{one.name}`", one.about, duration(one.seconds), f"{rounded(one.speed_up)}×"] for one in rungs.values()]
+    return markdown(["rung", "what it is", each, "speed-up"], rows, left=2)
 
 
 def within(groups: Groups, prefix: str) -> Groups:
     return {name.removeprefix(prefix): rungs for name, rungs in groups.items() if name.startswith(prefix)}
 
 
-def across(groups: Groups, corner: str, as_rate: bool = False) -> str:
-    """A row for each rung, and a column for each group."""
-
-    def cell(time: float, amount: int) -> str:
-        return f"{rounded(amount / time / 1e6)} MB/s" if as_rate else duration(time / amount)
-
+def across(groups: Groups, corner: str) -> str:
+    """A row for each rung, and a column for each ladder."""
     names = dict.fromkeys(rung for rungs in groups.values() for rung in rungs)
-    rows = [[f"`{name}`", *(cell(*one[name]) if name in one else "" for one in groups.values())] for name in names]
+    rows = [
+        [f"`{name}`", *(duration(one[name].seconds) if name in one else "" for one in groups.values())]
+        for name in names
+    ]
     return markdown([corner, *(f"`{group}`" for group in groups)], rows)
 
 
 def sweep(groups: Groups) -> str:
-    """A row for each group, whose rungs are sides."""
+    """A row for each ladder, whose rungs are sides."""
     sides = [f"{int(side):,}" for side in next(iter(groups.values()))]
-    rows = [[name, *(duration(time / amount) for time, amount in rungs.values())] for name, rungs in groups.items()]
+    rows = [[name, *(duration(rung.seconds) for rung in rungs.values())] for name, rungs in groups.items()]
     return markdown(["side", *sides], rows)
 
 
-def step_speedups(groups: Groups) -> str:
-    def speedups(rungs: dict[str, tuple[float, int]]) -> list[str]:
-        time = {name: seconds for name, (seconds, _) in rungs.items()}
-        queue, table = (min(time[name], time[f"{name}_branchless"]) for name in ("queue", "queue_table"))
-        ratios = [min(queue, time["astar"]) / time["distance"], queue / time["path"], table / time["distances"]]
+def step_speedups(trips: Groups, tables: Groups) -> str:
+    def speedups(name: str) -> list[str]:
+        trip, table = ({one.name: one.seconds for one in groups[name].values()} for groups in (trips, tables))
+        queue, filling = (min(times["queue"], times["queue_branchless"]) for times in (trip, table))
+        ratios = [min(queue, trip["astar"]) / trip["distance"], queue / trip["path"], filling / table["distances"]]
         return [f"{rounded(ratio)}×" for ratio in ratios]
 
     heads = ["map", "a distance, over A* or the queue", "a path, over the queue", "all distances, over the queue"]
-    return markdown(heads, [[name.replace("_", " "), *speedups(rungs)] for name, rungs in groups.items()])
+    return markdown(heads, [[name.replace("_", " "), *speedups(name)] for name in trips])
 
 
 def tables() -> dict[str, str]:
     groups = measure()
     leapers = {name: rungs for name, rungs in within(groups, "route/").items() if "default" in rungs}
-    knights = {
-        f"a trip, `{engine}`": {side: (time, 1) for side, (time, _) in rungs.items()}
-        for engine, rungs in within(groups, "sweep/knight_").items()
-    }
+    knights = {f"a trip, `{engine}`": rungs for engine, rungs in within(groups, "sweep/knight_").items()}
     return {
+        "read": across(within(groups, "read/"), "time a line"),
         "parser": across(within(groups, "parser/"), "time a number"),
+        "reader": across(within(groups, "reader/"), "time a number"),
+        "print": ladder(groups["print/numbers"], "a number"),
         "knight": ladder(groups["knight/side_300"], "a trip"),
-        "room": across(within(groups, "room/"), "time a room"),
-        "solve": across(within(groups, "solve/"), "rung", as_rate=True),
+        "room": across(within(groups, "room/"), "time a cell"),
+        "solve": across(within(groups, "solve/"), "time a case"),
         "route": across(leapers, "time a trip"),
         "steps": across(within(groups, "route/steps/"), "time a trip"),
-        "step speed-ups": step_speedups(within(groups, "route/steps/")),
-        "map parser": across({"map_parser": groups["route/map_parser"]}, "rung", as_rate=True),
-        "sweep room": sweep({"a room, `index`": groups["sweep/room"]}),
+        "tables": across(within(groups, "route/tables/"), "time for all distances"),
+        "step speed-ups": step_speedups(within(groups, "route/steps/"), within(groups, "route/tables/")),
+        "components": across(within(groups, "route/components/"), "time a map"),
+        "map parser": ladder(groups["route/map_parser"], "a row of 2,048"),
+        "sweep room": sweep({"a cell, `index`": groups["sweep/room"]}),
         "sweep knight": sweep(knights),
         "sweep torus": sweep({"a torus": groups["sweep/torus"]}),
     }

@@ -4,13 +4,13 @@ use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
 use bitvec::prelude::*;
-use criterion::{Criterion, Throughput};
 use gridhop::knight::{Engine, Solver};
 use gridhop::route::{Board, Piece, Search};
 use gridhop::workload::{Case, Shape};
 use gridhop::{Options, Problem, Square, Tier, internals, reference};
 
-use crate::{Ladder, SEED};
+use crate::SEED;
+use crate::ladder::{Ladder, Study, all_same};
 
 pub type Trip = (u32, Square, Square);
 
@@ -25,31 +25,87 @@ pub fn trips(shape: &str, count: u32, side: u32) -> Vec<Trip> {
 /// A rung's state, and the moves of each trip. `None` is unreachable.
 type Solve<'a, S> = &'a dyn Fn(&mut S, &[Trip]) -> Vec<Option<u32>>;
 
-pub fn ladder(criterion: &mut Criterion) {
+pub fn ladder(study: &mut Study) {
     let all = trips("random", 4096, 300);
     // Far too slow for more than the first few.
     let some = &all[..256];
     let few = &all[..2];
-    let mut ladder = Ladder::new(criterion, "knight/side_300", Throughput::Elements(1));
+    let mut ladder = study.ladder("knight/side_300", "Random trips on a board of side 300", 1, "trip");
     let each = |solve: fn(Trip) -> Option<u32>| {
         move |(): &mut (), trips: &[Trip]| trips.iter().copied().map(solve).collect()
     };
     let singly =
         |solver: &mut Solver, trips: &[Trip]| trips.iter().map(|&trip| by_engine(solver, trip)).collect();
 
-    rung(&mut ladder, "queue", some, || Solver::new(Engine::Queue), &singly);
-    rung(&mut ladder, "bitvec_shifts", few, || (), &each(bitvec_shifts));
-    rung(&mut ladder, "whole_board_words", some, || (), &each(whole_board_words));
-    rung(&mut ladder, "tiles", some, Search::default, &tiles);
-    rung(&mut ladder, "bounded", &all, || (), &each(bounded));
-    rung(&mut ladder, "window_singly", &all, || Solver::new(Engine::Bitboard), &singly);
+    rung(
+        &mut ladder,
+        "queue",
+        "plain breadth-first search, a square at a time",
+        some,
+        || Solver::new(Engine::Queue),
+        &singly,
+    );
+    rung(
+        &mut ladder,
+        "bitvec_shifts",
+        "bitboards that sweep the whole board at each level, by bitvec's shifts",
+        few,
+        || (),
+        &each(bitvec_shifts),
+    );
+    rung(&mut ladder, "whole_board_words", "the same on raw words", some, || (), &each(whole_board_words));
+    rung(
+        &mut ladder,
+        "tiles",
+        "bitboards with no pruning, which skip the tiles that the frontier is not in",
+        some,
+        Search::default,
+        &tiles,
+    );
+    rung(
+        &mut ladder,
+        "bounded",
+        "pruning with no bitboards: a depth-first search with the same bound and the same early stop",
+        &all,
+        || (),
+        &each(bounded),
+    );
+    rung(
+        &mut ladder,
+        "window_singly",
+        "pruning and bitboards, one trip a call, as knight::Solver does it",
+        &all,
+        || Solver::new(Engine::Bitboard),
+        &singly,
+    );
     for tier in Tier::supported() {
-        rung(&mut ladder, &format!("window_{tier}"), &all, || Options::new().tier(tier), &in_batches);
+        rung(
+            &mut ladder,
+            &format!("window_{tier}"),
+            &format!("pruning and bitboards, eight trips to a vector, on the {tier} instruction set"),
+            &all,
+            || Options::new().tier(tier),
+            &in_batches,
+        );
     }
-    rung(&mut ladder, "formula", &all, || Options::new().engine(Engine::Formula), &in_batches);
+    rung(
+        &mut ladder,
+        "formula",
+        "no search at all",
+        &all,
+        || Options::new().engine(Engine::Formula),
+        &in_batches,
+    );
 }
 
-fn rung<S>(ladder: &mut Ladder, name: &str, trips: &[Trip], prepare: impl Fn() -> S, solve: Solve<S>) {
+fn rung<S>(
+    ladder: &mut Ladder,
+    name: &str,
+    about: &str,
+    trips: &[Trip],
+    prepare: impl Fn() -> S,
+    solve: Solve<S>,
+) {
     /// Every pair on the boards where the edges, and the formula's exceptions, matter most.
     static TRAPS: LazyLock<(Vec<Trip>, Vec<Option<u32>>)> = LazyLock::new(|| {
         let squares = |side: u32| (0..side * side).map(move |index| (index / side, index % side));
@@ -60,14 +116,21 @@ fn rung<S>(ladder: &mut Ladder, name: &str, trips: &[Trip], prepare: impl Fn() -
             .map(|trip| (trip, reference::knight(trip.0, trip.1, trip.2)))
             .unzip()
     });
-    ladder.0.throughput(Throughput::Elements(trips.len() as u64));
+    ladder.items = trips.len();
     ladder.rung(
         name,
+        about,
         prepare,
         |state| solve(state, trips),
         |state, moves| {
-            let expected = trips.iter().take(100).map(|&(side, from, to)| reference::knight(side, from, to));
-            expected.eq(moves.into_iter().take(100)) && solve(state, &TRAPS.0) == TRAPS.1
+            let right = Vec::from_iter(
+                trips.iter().take(100).map(|&(side, from, to)| reference::knight(side, from, to)),
+            );
+            let input = |trips: &[Trip], index| {
+                format!("side, start and target {:?}", trips[usize::min(index, trips.len() - 1)])
+            };
+            all_same(|index| input(trips, index), &moves[..moves.len().min(100)], &right)?;
+            all_same(|index| input(&TRAPS.0, index), &solve(state, &TRAPS.0), &TRAPS.1)
         },
     );
 }
@@ -103,14 +166,14 @@ fn bounded((side, from, to): Trip) -> Option<u32> {
         moves + ((moves + far + near) & 1)
     }
 
-    // The moves that gain most come first, so a long trip seldom backs up.
+    // It stops once a straight line is left. The best leap is tried late, so that the others are used up first.
     fn reaches(side: u32, at: [i32; 2], to: [i32; 2], moves: i32) -> bool {
         let down = to[0] - at[0];
         let across = to[1] - at[1];
         let far = usize::from(down.abs() < across.abs());
         let ahead = |gap: i32| if gap < 0 { -1 } else { 1 };
-        let leaps = [[2, 1], [2, -1], [1, 2], [1, -2], [-1, 2], [-1, -2], [-2, 1], [-2, -1]];
-        moves == 0
+        let leaps = [[2, -1], [1, 2], [2, 1], [1, -2], [-1, 2], [-1, -2], [-2, 1], [-2, -1]];
+        down.abs().max(across.abs()) == 2 * moves && down.abs().min(across.abs()) == moves
             || leaps.iter().any(|leap| {
                 let next = [at[0] + ahead(down) * leap[far], at[1] + ahead(across) * leap[1 - far]];
                 (next[0] as u32) < side
@@ -131,7 +194,8 @@ pub fn by_engine(solver: &mut Solver, (side, from, to): Trip) -> Option<u32> {
 
 /// The board as one bit slice, with two closed columns between rows. A move is a slice shift.
 fn bitvec_shifts((side, from, to): Trip) -> Option<u32> {
-    let (side, stride) = (side as usize, side as usize + 2);
+    let side = side as usize;
+    let stride = side + 2;
     let bit = |(row, column): Square| row as usize * stride + column as usize;
     let inside: BitVec<u64> = (0..side * stride).map(|bit| bit % stride < side).collect();
     let mut frontier = bitvec![u64, Lsb0; 0; inside.len()];

@@ -2,41 +2,52 @@
 
 use std::cell::LazyCell;
 
-use criterion::{Criterion, Throughput};
 use gridhop::workload::{self, Shape};
 use gridhop::{Problem, Tier, internals};
 
-use crate::{Ladder, SEED};
+use crate::SEED;
+use crate::ladder::{Study, all_same};
 
 /// Fills the numbers, and gives their count.
 type Parser<'a> = &'a dyn Fn(&[u8], &mut [u32]) -> usize;
 
-pub fn ladder(criterion: &mut Criterion) {
+pub fn ladders(study: &mut Study) {
     let inputs = [
-        ("mixed_widths", Problem::Room, "random", 1, 1000),
-        ("one_width", Problem::Room, "shifted", 1, 1000),
-        ("ten_digits", Problem::Torus, "random", 166_667, u32::MAX),
+        ("mixed_widths", "The values of a random room", Problem::Room, "random", 1, 1000),
+        ("one_width", "The values of a room in order", Problem::Room, "shifted", 1, 1000),
+        ("ten_digits", "Tori of any side", Problem::Torus, "random", 166_667, u32::MAX),
     ];
-    for (name, problem, shape, cases, size) in inputs {
+    for (name, about, problem, shape, cases, size) in inputs {
         let text = LazyCell::new(|| workload::input(&Shape::cases(problem, shape, cases, size, SEED)));
-        let mut ladder = Ladder::new(criterion, &format!("parser/{name}"), Throughput::Elements(1_000_002));
-        let mut rung = |name: &str, parse: Parser| {
+        let mut ladder = study.ladder(&format!("parser/{name}"), about, 1_000_002, "number");
+        let mut rung = |name: &str, about: &str, parse: Parser| {
             ladder.rung(
                 name,
+                about,
                 || vec![0; internals::scan_capacity(text.len())],
                 |numbers| parse(&text, numbers),
                 |numbers, count| {
-                    let words = str::from_utf8(&text).unwrap().split_ascii_whitespace();
-                    words.eq(numbers[..count].iter().map(u32::to_string))
+                    let words = Vec::from_iter(str::from_utf8(&text).unwrap().split_ascii_whitespace());
+                    let right = Vec::from_iter(words.iter().map(|word| word.parse().unwrap()));
+                    let input = |index: usize| {
+                        format!(
+                            "number {index}, in {:?}",
+                            words.iter().skip(index.saturating_sub(2)).take(5).collect::<Vec<_>>()
+                        )
+                    };
+                    all_same(input, &numbers[..count], &right)
                 },
             );
         };
-        rung("split_whitespace", &split_whitespace);
-        rung("byte_loop", &byte_loop);
-        rung("memchr_per_number", &memchr_per_number);
-        rung("atoi_simd", &published_crate);
+        rung("split_whitespace", "the standard library, and str::parse", &split_whitespace);
+        rung("byte_loop", "a branch for each byte", &byte_loop);
+        rung("memchr_per_number", "a vector search for each number's end", &memchr_per_number);
+        rung("atoi_simd", "that crate: vector code for one number at a time", &published_crate);
         for tier in Tier::supported() {
-            rung(tier.name(), &|text, numbers| internals::scan(tier, text, numbers).unwrap());
+            let about = format!(
+                "gridhop's scanner on the {tier} instruction set; it also checks each byte, and counts lines"
+            );
+            rung(tier.name(), &about, &|text, numbers| internals::scan(tier, text, numbers).unwrap());
         }
     }
 }

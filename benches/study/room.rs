@@ -4,12 +4,12 @@
 
 use std::cell::LazyCell;
 
-use criterion::{Criterion, Throughput};
 use gridhop::room::{Chain, Engine, Solver};
 use gridhop::workload::{Case, Shape};
 use gridhop::{Problem, Tier, reference};
 
-use crate::{Ladder, SEED};
+use crate::SEED;
+use crate::ladder::{Ladder, Study, same};
 
 const SIDE: u32 = 1000;
 
@@ -20,24 +20,47 @@ pub fn values(case: &Case) -> &[u32] {
     }
 }
 
-pub fn ladder(criterion: &mut Criterion) {
-    for shape in ["random", "snake", "wander"] {
+pub fn ladders(study: &mut Study) {
+    for (shape, about) in [
+        ("random", "shuffled values"),
+        ("snake", "one chain that winds through the rows"),
+        ("wander", "short chains that turn at random"),
+    ] {
         let cases = LazyCell::new(|| Shape::cases(Problem::Room, shape, 1, SIDE, SEED));
-        let mut ladder =
-            Ladder::new(criterion, &format!("room/{shape}"), Throughput::Elements((SIDE * SIDE).into()));
+        let mut ladder = study.ladder(
+            &format!("room/{shape}"),
+            &format!("A parsed room of side 1,000, with {about}"),
+            (SIDE * SIDE) as usize,
+            "cell",
+        );
         let grid = || &cases[0];
         // On a snake it would take half a million steps from each of a million cells.
         if shape != "snake" {
             rung(
                 &mut ladder,
                 "dfs_from_every_cell",
+                "follows the chain from each cell; no check for repeats",
                 &grid,
                 || (),
                 |(), side, grid| dfs_from_every_cell(side, grid),
             );
         }
-        rung(&mut ladder, "scalar_neighbours", &grid, Vec::new, scalar_neighbours);
-        rung(&mut ladder, "scalar_index", &grid, Vec::new, scalar_index);
+        rung(
+            &mut ladder,
+            "scalar_neighbours",
+            "each cell looks at its four neighbours; no check for repeats",
+            &grid,
+            Vec::new,
+            scalar_neighbours,
+        );
+        rung(
+            &mut ladder,
+            "scalar_index",
+            "notes where each value stands; no check for repeats",
+            &grid,
+            Vec::new,
+            scalar_index,
+        );
         for (engine, tier) in [Engine::Index, Engine::Neighbours]
             .into_iter()
             .flat_map(|engine| Tier::supported().map(move |tier| (engine, tier)))
@@ -47,6 +70,7 @@ pub fn ladder(criterion: &mut Criterion) {
             rung(
                 &mut ladder,
                 &format!("{}_{tier}", engine.name()),
+                &format!("that engine, with its proof that no value repeats, on the {tier} instruction set"),
                 &grid,
                 || Solver::with_tier(tier).unwrap().engine(engine),
                 solve,
@@ -59,6 +83,7 @@ pub fn ladder(criterion: &mut Criterion) {
 fn rung<'a, S>(
     ladder: &mut Ladder,
     name: &str,
+    about: &str,
     grid: &dyn Fn() -> &'a Case,
     prepare: impl Fn() -> S,
     solve: impl Fn(&mut S, usize, &[u32]) -> Chain,
@@ -67,12 +92,14 @@ fn rung<'a, S>(
     let expected = |case: &Case| reference::room(case.side(), values(case));
     ladder.rung(
         name,
+        about,
         prepare,
         |state| solve(state, grid()),
         |state, chain| {
             let mut traps = Shape::all(Problem::Room)
                 .flat_map(|shape| Shape::cases(Problem::Room, shape.name, 3, 37, SEED));
-            chain == expected(grid()) && traps.all(|trap| solve(state, &trap) == expected(&trap))
+            same("the ladder's room", chain, expected(grid()))?;
+            traps.try_for_each(|trap| same(format_args!("{trap:?}"), solve(state, &trap), expected(&trap)))
         },
     );
 }

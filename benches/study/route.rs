@@ -2,15 +2,17 @@
 
 use std::cell::LazyCell;
 
-use criterion::{Criterion, Throughput};
 use gridhop::route::{Board, Engine, Piece, Search};
 use gridhop::workload::{Random, maps};
 use gridhop::{Square, Tier, reference};
 
-use crate::{Ladder, SEED};
+use crate::SEED;
+use crate::ladder::{Study, same};
 
 type Leap = (u32, u32);
-const KNIGHT: Leap = (1, 2);
+const KNIGHT: &[Leap] = &[(1, 2)];
+const KING: &[Leap] = &[(0, 1), (1, 1)];
+const WIDE: &[Leap] = &[(37, 100)];
 const START: Square = (0, 0);
 
 struct Query {
@@ -20,9 +22,9 @@ struct Query {
 }
 
 impl Query {
-    fn corner_to_corner(walls: &[Vec<bool>], leap: Leap) -> Query {
+    fn corner_to_corner(walls: &[Vec<bool>], leaps: &[Leap]) -> Query {
         let board = Board::read(maps::text(walls).as_bytes()).unwrap();
-        let expected = reference::distances(walls, &[leap], false, &[START]).pop().unwrap().pop().unwrap();
+        let expected = reference::distances(walls, leaps, false, &[START]).pop().unwrap().pop().unwrap();
         assert!(expected.is_some(), "the far corner is cut off, so the search would end early");
         Query { target: (board.rows() - 1, board.columns() - 1), board, expected }
     }
@@ -41,69 +43,106 @@ fn trap() -> Query {
     )
 }
 
-pub fn shapes(criterion: &mut Criterion) {
+pub fn shapes(study: &mut Study) {
     let scattered = |rows, columns, one_in| maps::scattered(rows, columns, one_in, &mut Random::new(SEED));
     let across = Query::corner_to_corner;
-    ladder(criterion, "scattered", KNIGHT, || across(&scattered(2048, 2048, 5), KNIGHT));
-    ladder(criterion, "wide_leap", (37, 100), || across(&scattered(1024, 1024, 5), (37, 100)));
-    ladder(criterion, "thin", KNIGHT, || across(&scattered(4, 250_000, 1000), KNIGHT));
-    ladder(criterion, "narrow", KNIGHT, || across(&scattered(30_000, 33, 5), KNIGHT));
-    ladder(criterion, "near_on_huge", KNIGHT, || {
-        // The search ends long before it could tell this board from a small one.
-        let expected = reference::knight(100, START, (9, 11));
-        Query { board: Board::open(1 << 15, 1 << 15).unwrap(), target: (9, 11), expected }
+    ladder(study, "scattered", "A knight on 2,048 × 2,048, with one wall in five", KNIGHT, || {
+        across(&scattered(2048, 2048, 5), KNIGHT)
     });
+    ladder(study, "wide_leap", "The leap 37,100 on 1,024 × 1,024, with one wall in five", WIDE, || {
+        across(&scattered(1024, 1024, 5), WIDE)
+    });
+    ladder(study, "thin", "A knight on 4 × 250,000", KNIGHT, || {
+        across(&scattered(4, 250_000, 1000), KNIGHT)
+    });
+    ladder(study, "narrow", "A knight on 30,000 × 33", KNIGHT, || across(&scattered(30_000, 33, 5), KNIGHT));
+    ladder(study, "maze", "A king in a maze of side 511 with many branches", KING, || {
+        across(&maps::maze(511, &mut Random::new(SEED)), KING)
+    });
+    ladder(study, "corridor", "A king in one winding corridor, on a side of 511", KING, || {
+        across(&maps::corridor(511), KING)
+    });
+    ladder(
+        study,
+        "near_on_huge",
+        "A knight on an open 32,768 × 32,768, with a target 8 moves away",
+        KNIGHT,
+        || {
+            // The search ends long before it could tell this board from a small one.
+            let expected = reference::knight(100, START, (9, 11));
+            Query { board: Board::open(1 << 15, 1 << 15).unwrap(), target: (9, 11), expected }
+        },
+    );
 
     let walls = LazyCell::new(|| scattered(2048, 2048, 5));
-    let mut ladder = Ladder::new(criterion, "route/map_parser", Throughput::Bytes(2048 * 2049));
-    let is_right = |_: &mut String, board: Board| {
-        (0..2048).all(|row| {
-            (0..2048).all(|column| board.is_free((row, column)) != walls[row as usize][column as usize])
+    let mut ladder =
+        study.ladder("route/map_parser", "A plain map of side 2,048, from text to bits", 2048, "row");
+    let check = |_: &mut String, board: Board| {
+        let mut squares = (0..2048).flat_map(|row| (0..2048).map(move |column| (row, column)));
+        squares.try_for_each(|square| {
+            same(
+                format_args!("is {square:?} free?"),
+                board.is_free(square),
+                !walls[square.0 as usize][square.1 as usize],
+            )
         })
     };
-    for tier in Tier::supported() {
+    for tier in Vec::from_iter(Tier::supported()).into_iter().rev() {
         let read = |text: &mut String| Board::read_with_tier(text.as_bytes(), tier).unwrap();
-        ladder.rung(tier.name(), || maps::text(&walls), read, is_right);
+        ladder.rung(
+            tier.name(),
+            &format!("on the {tier} instruction set"),
+            || maps::text(&walls),
+            read,
+            check,
+        );
     }
 }
 
-fn ladder(criterion: &mut Criterion, shape: &str, leap: Leap, make: impl FnOnce() -> Query) {
+fn ladder(study: &mut Study, shape: &str, about: &str, leaps: &[Leap], make: impl FnOnce() -> Query) {
     let query = LazyCell::new(make);
-    let piece = Piece::leaper(leap.0, leap.1).unwrap();
-    let mut ladder = Ladder::new(criterion, &format!("route/{shape}"), Throughput::Elements(1));
-    let mut rung = |name: &str, prepare: &dyn Fn() -> Search| {
+    let piece = if leaps == KING { Piece::KING } else { Piece::leaper(leaps[0].0, leaps[0].1).unwrap() };
+    let mut ladder = study.ladder(&format!("route/{shape}"), about, 1, "trip");
+    let check = |distance, on_trap| {
+        same("the ladder's map", distance, query.expected)?;
+        same("a knight round three long walls", on_trap, trap().expected)
+    };
+    let mut rung = |name: &str, about: &str, prepare: &dyn Fn() -> Search| {
         let work =
             |search: &mut Search| search.distance(&query.board, piece, &[START], query.target).unwrap();
-        ladder.rung(name, prepare, work, |search, distance| {
-            let trap = trap();
-            distance == query.expected
-                && search.distance(&trap.board, Piece::KNIGHT, &[START], trap.target) == Ok(trap.expected)
+        ladder.rung(name, about, prepare, work, |search, distance| {
+            check(distance, search.distance(&trap().board, Piece::KNIGHT, &[START], trap().target).unwrap())
         });
     };
-    rung("default", &Search::default);
-    rung("queue", &|| Search::new(Engine::Queue));
-    rung("tiles_only", &|| Search::default().always_in_tiles());
+    rung("queue", "a square at a time, on the same bits", &|| Search::new(Engine::Queue));
+    rung(
+        "default",
+        "tiles of 64 × 16 squares where the frontier is dense, and single squares elsewhere",
+        &Search::default,
+    );
+    rung("tiles_only", "tiles, however sparse the frontier is", &|| Search::default().always_in_tiles());
     if shape == "scattered" {
         for tier in Tier::supported().skip(1) {
-            rung(tier.name(), &|| Search::with_tier(Engine::Bitboard, tier).unwrap());
+            rung(tier.name(), &format!("the default, on the {tier} instruction set"), &|| {
+                Search::with_tier(Engine::Bitboard, tier).unwrap()
+            });
         }
     }
     ladder.rung(
         "pathfinding",
-        || offsets(leap),
+        "that crate's search for any graph",
+        || offsets(leaps),
         |offsets| published_crate(&query, offsets),
-        |_, distance| {
-            distance == query.expected && published_crate(&trap(), &offsets(KNIGHT)) == trap().expected
-        },
+        |_, distance| check(distance, published_crate(&trap(), &offsets(KNIGHT))),
     );
 }
 
-fn offsets((a, b): Leap) -> Vec<Leap> {
+fn offsets(leaps: &[Leap]) -> Vec<Leap> {
     let signs = |(down, across): Leap| {
         [down, down.wrapping_neg()].map(|down| [(down, across), (down, across.wrapping_neg())])
     };
     let distinct: std::collections::BTreeSet<_> =
-        [(a, b), (b, a)].into_iter().flat_map(signs).flatten().collect();
+        leaps.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).flat_map(signs).flatten().collect();
     distinct.into_iter().collect()
 }
 

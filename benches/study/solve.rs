@@ -3,18 +3,18 @@
 use std::cell::LazyCell;
 use std::num::NonZeroUsize;
 
-use criterion::{Criterion, Throughput};
 use gridhop::internals::solve_stored;
 use gridhop::knight::Engine;
-use gridhop::workload::{self, Case, Shape};
+use gridhop::workload::{self, Shape};
 use gridhop::{Options, Problem, Tier, reference};
 
-use crate::{Ladder, SEED};
+use crate::SEED;
+use crate::ladder::{Study, all_same};
 
 /// The reference searches the whole board for each knight, so a long input repeats these many.
 const DISTINCT_KNIGHTS: u32 = 500;
 
-pub fn whole_inputs(criterion: &mut Criterion) {
+pub fn whole_inputs(study: &mut Study) {
     let inputs = [
         ("room_random", Problem::Room, Engine::default(), "random", 3, 1),
         ("room_shifted", Problem::Room, Engine::default(), "shifted", 3, 1),
@@ -23,13 +23,17 @@ pub fn whole_inputs(criterion: &mut Criterion) {
         ("torus", Problem::Torus, Engine::default(), "random", 200_000, 1),
     ];
     for (name, problem, engine, shape, count, repeats) in inputs {
-        let distinct = Shape::cases(problem, shape, count, workload::judge_side(problem), SEED);
-        let all: Vec<Case> = (0..repeats).flat_map(|_| distinct.iter().cloned()).collect();
-        let text = workload::input(&all);
+        let distinct =
+            LazyCell::new(|| Shape::cases(problem, shape, count, workload::judge_side(problem), SEED));
+        let text = LazyCell::new(|| {
+            workload::input(&Vec::from_iter((0..repeats).flat_map(|_| distinct.iter().cloned())))
+        });
         let expected = LazyCell::new(|| reference::answers(&distinct).repeat(repeats));
-        let mut ladder =
-            Ladder::new(criterion, &format!("solve/{name}"), Throughput::Bytes(text.len() as u64));
-        for (tier, threads) in Tier::supported().map(|tier| (tier, 1)).chain([(Tier::best(), 2)]) {
+        let cases = count as usize * repeats;
+        let about = format!("{cases} cases of the shape {shape}, from text to text");
+        let mut ladder = study.ladder(&format!("solve/{name}"), &about, cases, "case");
+        let slowest_first = Vec::from_iter(Tier::supported()).into_iter().rev();
+        for (tier, threads) in slowest_first.map(|tier| (tier, 1)).chain([(Tier::best(), 2)]) {
             let options =
                 Options::new().engine(engine).tier(tier).threads(NonZeroUsize::new(threads).unwrap());
             let solve = |output: &mut Vec<u8>| {
@@ -37,7 +41,13 @@ pub fn whole_inputs(criterion: &mut Criterion) {
                 solve_stored(problem, &text[..], output, &options, threads).unwrap()
             };
             let name = if threads == 1 { tier.name() } else { "two_threads" };
-            ladder.rung(name, Vec::new, solve, |output, _| output == expected.as_bytes());
+            let about =
+                format!("on the {tier} instruction set, and {}", ["one thread", "two threads"][threads - 1]);
+            ladder.rung(name, &about, Vec::new, solve, |output, _| {
+                let gave = String::from_utf8_lossy(output);
+                let input = |index: usize| format!("{:?}", distinct[index % distinct.len()]);
+                all_same(input, &Vec::from_iter(gave.lines()), &Vec::from_iter(expected.lines()))
+            });
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use std::cell::LazyCell;
 
-use criterion::{Criterion, Throughput};
 use gridhop::route::{Board, Piece, Search};
 use gridhop::workload::{Random, maps};
 use gridhop::{Square, reference};
 
+use crate::SEED;
+use crate::ladder::{Study, all_same};
 use crate::rivals::Rival;
-use crate::{Ladder, SEED};
 
 const TRIPS: usize = 32;
 
@@ -42,7 +42,7 @@ impl Course {
     }
 }
 
-pub fn maps(criterion: &mut Criterion) {
+pub fn maps(study: &mut Study) {
     let kinds: [(&str, Make); 4] = [
         ("city", |random| maps::city(512, random)),
         ("rooms", |random| maps::rooms(511, 15, random)),
@@ -51,33 +51,60 @@ pub fn maps(criterion: &mut Criterion) {
     ];
     for (kind, make) in kinds {
         let course = LazyCell::new(|| Course::new(make));
-        let mut ladder =
-            Ladder::new(criterion, &format!("route/steps/{kind}"), Throughput::Elements(TRIPS as u64));
-        let mut rung = |name: &str, solve: fn(&mut Search, &mut Rival, &Board, Square, Square) -> u32| {
-            ladder.rung(
-                name,
-                || (Search::default(), Rival::new(&course.walls)),
-                |(search, rival)| {
-                    Vec::from_iter(
-                        course.trips.iter().map(|&(from, to)| solve(search, rival, &course.board, from, to)),
-                    )
-                },
-                |_, distances| distances == course.expected,
-            );
-        };
-        rung("queue", |_, rival, _, from, to| rival.queue::<true, false>(from, to, &mut []));
-        rung("queue_branchless", |_, rival, _, from, to| rival.queue::<false, false>(from, to, &mut []));
-        rung("astar", |_, rival, _, from, to| rival.astar(from, to));
-        rung("distance", |search, _, board, from, to| {
-            search.distance(board, Piece::STEP, &[from], to).unwrap().unwrap()
-        });
-        rung("path", |search, _, board, from, to| {
-            search.path(board, Piece::STEP, &[from], to).unwrap().unwrap().len() as u32 - 1
-        });
-        rung("queue_table", |_, rival, _, from, to| rival.table::<true>(from, to));
-        rung("queue_table_branchless", |_, rival, _, from, to| rival.table::<false>(from, to));
-        rung("distances", |search, _, board, from, to| {
-            search.distances(board, Piece::STEP, &[from]).unwrap().get(to).unwrap()
-        });
+        for (group, about, rungs) in [
+            ("steps", "From one square to another", TRIP_RUNGS),
+            ("tables", "From one square to all", TABLE_RUNGS),
+        ] {
+            let about = format!("{about}, on a map of the kind {kind}");
+            let mut ladder = study.ladder(&format!("route/{group}/{kind}"), &about, TRIPS, "trip");
+            for &(name, about, solve) in rungs {
+                ladder.rung(
+                    name,
+                    about,
+                    || (Search::default(), Rival::new(&course.walls)),
+                    |(search, rival)| {
+                        Vec::from_iter(
+                            course
+                                .trips
+                                .iter()
+                                .map(|&(from, to)| solve(search, rival, &course.board, from, to)),
+                        )
+                    },
+                    |_, distances| {
+                        all_same(
+                            |index| format!("the trip {:?}", course.trips[index]),
+                            &distances,
+                            &course.expected,
+                        )
+                    },
+                );
+            }
+        }
     }
 }
+
+type Rung = (&'static str, &'static str, fn(&mut Search, &mut Rival, &Board, Square, Square) -> u32);
+
+const TRIP_RUNGS: &[Rung] = &[
+    ("queue", "a tuned queue, with a byte a square", |_, rival, _, from, to| {
+        rival.queue::<true, false>(from, to, &mut [])
+    }),
+    ("queue_branchless", "the same without branches", |_, rival, _, from, to| {
+        rival.queue::<false, false>(from, to, &mut [])
+    }),
+    ("astar", "A*, whose priority queue is two stacks", |_, rival, _, from, to| rival.astar(from, to)),
+    ("distance", "Search::distance", |search, _, board, from, to| {
+        search.distance(board, Piece::STEP, &[from], to).unwrap().unwrap()
+    }),
+    ("path", "Search::path, which also gives the squares on the way", |search, _, board, from, to| {
+        search.path(board, Piece::STEP, &[from], to).unwrap().unwrap().len() as u32 - 1
+    }),
+];
+
+const TABLE_RUNGS: &[Rung] = &[
+    ("queue", "a tuned queue that fills a table", |_, rival, _, from, to| rival.table::<true>(from, to)),
+    ("queue_branchless", "the same without branches", |_, rival, _, from, to| rival.table::<false>(from, to)),
+    ("distances", "Search::distances", |search, _, board, from, to| {
+        search.distances(board, Piece::STEP, &[from]).unwrap().get(to).unwrap()
+    }),
+];

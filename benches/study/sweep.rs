@@ -2,48 +2,62 @@
 
 use std::cell::LazyCell;
 
-use criterion::{Criterion, Throughput};
 use gridhop::knight::{self, Engine};
 use gridhop::workload::{self, Shape};
 use gridhop::{Options, Problem, reference, room};
 
-use crate::{Ladder, SEED};
+use crate::SEED;
+use crate::ladder::{Study, all_same, same};
 
-pub fn sizes(criterion: &mut Criterion) {
-    // The index takes four bytes a room: from 16 KB to 64 MB.
+pub fn sizes(study: &mut Study) {
+    // The index takes four bytes a cell: from 16 KB to 64 MB.
+    let mut ladder = study.ladder("sweep/room", "A random room by the position index", 1, "cell");
     for side in [64, 125, 250, 500, 1000, 2000, 4000] {
-        let rooms = Throughput::Elements(u64::from(side * side));
-        Ladder::new(criterion, "sweep/room", rooms).rung(
+        ladder.items = (side * side) as usize;
+        ladder.rung(
             &side.to_string(),
+            "the side of the room",
             || (room::Solver::new(), Shape::cases(Problem::Room, "random", 1, side, SEED).remove(0)),
             |(solver, case)| solver.longest_chain(side, crate::room::values(case)).unwrap(),
-            |(_, case), chain| chain == reference::room(side, crate::room::values(case)),
+            |(_, case), chain| same("a random room", chain, reference::room(side, crate::room::values(case))),
         );
     }
-    for side in [30, 100, 300, 1000, 3000] {
-        let trip = crate::knight::trips("far", 1, side)[0];
-        let expected = LazyCell::new(|| reference::knight(side, trip.1, trip.2));
-        for engine in [Engine::Bitboard, Engine::Queue] {
-            let name = format!("sweep/knight_{}", engine.name());
-            Ladder::new(criterion, &name, Throughput::Elements(u64::from(side * side))).rung(
+    drop(ladder);
+    for engine in [Engine::Bitboard, Engine::Queue] {
+        let mut ladder =
+            study.ladder(&format!("sweep/knight_{}", engine.name()), "From corner to corner", 1, "trip");
+        for side in [30, 100, 300, 1000, 3000] {
+            let trip = crate::knight::trips("far", 1, side)[0];
+            ladder.rung(
                 &side.to_string(),
+                "the side of the board",
                 || knight::Solver::new(engine),
                 |solver| crate::knight::by_engine(solver, trip),
-                |_, moves| moves == *expected,
+                |_, moves| same(format_args!("{trip:?}"), moves, reference::knight(side, trip.1, trip.2)),
             );
         }
     }
     const TORI: u32 = 100_000;
+    let mut ladder = study.ladder("sweep/torus", "Random tori, from text to text", TORI as usize, "torus");
     for side in [1000, 1_000_000, 99_999_999, u32::MAX] {
-        let cases = || Shape::cases(Problem::Torus, "random", TORI, side, SEED);
-        Ladder::new(criterion, "sweep/torus", Throughput::Elements(TORI.into())).rung(
+        let cases = LazyCell::new(|| Shape::cases(Problem::Torus, "random", TORI, side, SEED));
+        ladder.rung(
             &side.to_string(),
-            || (workload::input(&cases()), Vec::new()),
+            "the largest side",
+            || (workload::input(&cases), Vec::new()),
             |(text, output)| {
                 output.clear();
                 gridhop::solve(Problem::Torus, &text[..], output, &Options::new()).unwrap()
             },
-            |(_, output), _| output == reference::answers(&cases()).as_bytes(),
+            |(_, output), _| {
+                let gave = String::from_utf8_lossy(output);
+                let right = reference::answers(&cases);
+                all_same(
+                    |index| format!("{:?}", cases.get(index)),
+                    &Vec::from_iter(gave.lines()),
+                    &Vec::from_iter(right.lines()),
+                )
+            },
         );
     }
 }

@@ -6,22 +6,18 @@ use std::io::{self, Read, Write};
 
 use super::buffer::zeros;
 use super::format::{Answers, Format, MAX_UNUSED};
-use super::scan::bulk::Scratch;
 use super::scan::cursor::capacity;
-use super::scan::lenient::any_numbers;
-use super::simd::cpu::Cpu;
 
 const BLOCK_BYTES: usize = 64 << 10;
 /// Of an unfinished number, only so many digits matter: any before them are leading zeros.
 const MOST_CARRIED: usize = 16;
 
-/// Answers standard input on standard output.
-pub fn run<F: Format>(cpu: Cpu, mut format: F) -> io::Result<()> {
+/// Answers standard input on standard output. `scan` fills in a text's numbers, and counts them.
+pub fn run<F: Format>(mut scan: impl FnMut(&[u8], &mut [u32]) -> usize, mut format: F) -> io::Result<()> {
     let mut input = io::stdin().lock();
     let mut output = io::stdout().lock();
     let mut text = zeros(MOST_CARRIED + BLOCK_BYTES);
     let mut numbers = zeros(MAX_UNUSED + capacity(text.len()));
-    let mut scratch = Scratch::new();
     let mut answers = Answers::default();
     // The digits of an unfinished number, and the numbers of an unfinished case, wait in front.
     let mut carried = 0;
@@ -32,7 +28,7 @@ pub fn run<F: Format>(cpu: Cpu, mut format: F) -> io::Result<()> {
         let block = &text[MOST_CARRIED - carried..end];
         let unfinished = block.iter().rev().take_while(|byte| !is_last && byte.is_ascii_digit()).count();
         let whole = &block[..block.len() - unfinished];
-        let count = unused + any_numbers(cpu, whole, &mut numbers[unused..], &mut scratch);
+        let count = unused + scan(whole, &mut numbers[unused..]);
         let fed = answers.feed(&mut format, &numbers[..count]);
         output.write_all(answers.printer.take())?;
         match fed {

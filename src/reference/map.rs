@@ -1,4 +1,5 @@
 //! A map, read from its whole text by splitting strings. It tells what is a map, and not why.
+//! It knows tables only where each cell is one character, and no line names the columns.
 
 use super::parse::decode;
 
@@ -21,19 +22,8 @@ pub fn map(bytes: &[u8], walls: Option<&str>, marks: &str) -> Option<(Vec<Vec<ch
         Some(_) => one == ' ' || one.is_ascii_graphic(),
         None => free.contains(one) || solid.contains(one) || marks.contains(one),
     };
-    let has_wide_cells = |first: usize| {
-        let cells =
-            lines[first..].iter().map(|line| words(line)).find(|cells| !cells.is_empty()).unwrap_or_default();
-        let cells = &cells[..cells.len().min(8)];
-        let is_quoted = |cell: &str| cell.strip_prefix('"').is_some_and(|rest| rest.ends_with('"'));
-        let are_cells =
-            cells.len() > 1 && cells.iter().all(|cell| is_quoted(cell) || cell.parse::<f64>().is_ok());
-        are_cells
-            && cells.concat().len() > cells.len()
-            && walls.is_some_and(|walls| !walls.contains(SEPARATORS))
-    };
     let named = [walls.unwrap_or(""), marks].concat();
-    let grid = |first: usize| grid(&lines[first..], is_square, &named).filter(|_| !has_wide_cells(first));
+    let grid = |first: usize| grid(&lines[first..], is_square, &named);
     let shape = |rows: &[Vec<char>]| (rows.len(), rows.first().map_or(0, Vec::len));
     let rows = if is_moving_ai {
         let size = |name: &str| {
@@ -60,6 +50,28 @@ pub fn map(bytes: &[u8], walls: Option<&str>, marks: &str) -> Option<(Vec<Vec<ch
     has_marks.then(|| (rows, walls.unwrap_or(solid).replace(|one| marks.contains(one), "")))
 }
 
+/// Whether the text may be a table that [`map`] does not know.
+pub fn may_have_wide_cells(bytes: &[u8], walls: Option<&str>) -> bool {
+    let text: String = decode(bytes).into_iter().map(|unit| unit.unwrap_or('?')).collect();
+    let rows = Vec::from_iter(
+        text.split(['\n', '\r'])
+            .map(|line| Vec::from_iter(line.split(SEPARATORS).filter(|word| !word.is_empty()))),
+    );
+    let is_value = |cell: &&str| cell.contains(|one: char| one.is_ascii_digit() || "\"'eE".contains(one));
+    let has_values = rows.iter().any(|row| row.len() > 1 && row.iter().any(is_value));
+    let has_more = text.contains(|one: char| one.is_ascii_alphabetic() || "23456789".contains(one))
+        || rows.concat().iter().any(|cell| cell.len() > 1);
+    let is_even = rows
+        .iter()
+        .filter(|row| !row.is_empty())
+        .all(|row| Some(row.len()) == rows.iter().map(Vec::len).max());
+    walls.is_some_and(|walls| {
+        text.contains(['[', '(', '{'])
+            || walls.split(',').any(|word| word.len() > 1 && text.contains(word))
+            || has_values && (has_more || !is_even)
+    })
+}
+
 fn sizes(line: &str) -> Option<(usize, usize)> {
     let spaced = line.replace(['x', 'X', '\t', ',', ';'], " ");
     let number = |word: &str| {
@@ -81,7 +93,28 @@ fn grid(lines: &[&str], is_square: impl Fn(char) -> bool, named: &str) -> Option
             .all(|row| row.len() == rows[0].len() && row.iter().all(|&one| is_square(one)))
             .then(|| rows.to_vec())
     };
-    let spaced = rectangle(lines.iter().map(|line| line.chars().collect()).collect());
+    // Blanks past `width` are no squares, on a line that has more than blanks.
+    let cut_to = |width: usize| {
+        let cut = |line: &&str| {
+            let kept = if named.contains(' ') {
+                line.trim_end_matches('\t')
+            } else {
+                line.trim_end_matches([' ', '\t'])
+            };
+            let squares = line.trim_end_matches([' ', '\t']).len();
+            let spaces = line[squares..].split('\t').next().unwrap_or("").len();
+            let length = if kept.is_empty() {
+                line.trim_end_matches('\t').len()
+            } else {
+                kept.len().max(width.min(squares + spaces))
+            };
+            line[..length].chars().collect()
+        };
+        rectangle(lines.iter().map(cut).collect())
+    };
+    let first = lines.iter().find(|line| !line.trim_matches('\t').is_empty())?.split('\t').next()?;
+    let spaced = cut_to(first.len()).filter(|_| is_square(' '));
+    let has_row_of_spaces = spaced.iter().flatten().any(|row| row.iter().all(|&one| one == ' '));
     if named.contains(' ') {
         return spaced;
     }
@@ -113,11 +146,16 @@ fn grid(lines: &[&str], is_square: impl Fn(char) -> bool, named: &str) -> Option
     let matrix = matrix.into_iter().map(|row| row.into_iter().map(|cell| cell.unwrap_or(filler)).collect());
     match rectangle(matrix.collect()).filter(|_| is_matrix && is_parted) {
         Some(_) if has_empty_cell || has_wide_gap && spaced.is_some() => None,
+        Some(rows) if has_row_of_spaces && !rows.concat().iter().all(char::is_ascii_digit) => None,
         Some(rows) => Some(rows),
         None => {
-            rectangle(lines.iter().map(|line| line.trim_end_matches([' ', '\t']).chars().collect()).collect())
-                .filter(|rows| !rows.concat().contains(&' '))
-                .or(spaced)
+            let tight = rectangle(
+                lines.iter().map(|line| line.trim_end_matches([' ', '\t']).chars().collect()).collect(),
+            )
+            .filter(|rows| !rows.concat().contains(&' '));
+            let trimmed =
+                || cut_to(first.trim_end().len()).filter(|_| is_square(' ') && !first.trim_end().is_empty());
+            if tight.is_some() && has_row_of_spaces { None } else { tight.or(spaced).or_else(trimmed) }
         }
     }
 }

@@ -7,7 +7,7 @@ mod parse;
 use std::collections::VecDeque;
 
 pub use case::{Case, answer, answers, write_line};
-pub use map::map;
+pub use map::{map, may_have_wide_cells};
 pub use parse::{Reading, read};
 
 use crate::Square;
@@ -69,8 +69,8 @@ pub fn landings(
         .map(|(row, column)| (row as u32, column as u32))
 }
 
-/// The rooms above, below, left and right of `cell`. The bytes of `gen`'s wander rest on that order.
-pub(crate) fn rooms_around(cell: usize, side: usize) -> impl Iterator<Item = usize> + Clone {
+/// The cells above, below, left and right of `cell`. The bytes of `gen`'s wander rest on that order.
+pub(crate) fn cells_around(cell: usize, side: usize) -> impl Iterator<Item = usize> + Clone {
     let row = cell / side;
     let column = cell % side;
     [(row.wrapping_sub(1), column), (row + 1, column), (row, column.wrapping_sub(1)), (row, column + 1)]
@@ -79,10 +79,10 @@ pub(crate) fn rooms_around(cell: usize, side: usize) -> impl Iterator<Item = usi
         .map(move |(row, column)| row * side + column)
 }
 
-/// One walk along each chain, from the room that no other leads to.
+/// One walk along each chain, from the cell that no other leads to.
 pub fn room(side: u32, values: &[u32]) -> Chain {
     let neighbour_holding =
-        |cell: usize, wanted: u32| rooms_around(cell, side as usize).find(|&other| values[other] == wanted);
+        |cell: usize, wanted: u32| cells_around(cell, side as usize).find(|&other| values[other] == wanted);
     let mut best = Chain { start: 0, length: 0 };
     for (first, &start) in values.iter().enumerate() {
         if neighbour_holding(first, start - 1).is_none() {

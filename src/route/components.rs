@@ -4,9 +4,14 @@
 //! them together touch each square once.
 
 use super::board::Board;
+use super::distances::Distances;
+use super::leaps::levels::squares_of;
 use super::leaps::plane::Plane;
 use super::piece::Piece;
+use super::search::Search;
 use crate::Square;
+use crate::error::Error;
+use crate::memory::reserve;
 
 /// Squares between which a piece can travel, and from which it can reach no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,5 +70,111 @@ impl Enclosure {
     pub fn parts(&self, board: &Board, from: &[Square], to: Square) -> bool {
         let holds = |square| self.squares.get(board.layout.bit(square));
         self.cost > 0 && from.iter().all(|&start| holds(start) != holds(to))
+    }
+}
+
+impl Search {
+    /// Whether an earlier query has shown that no start reaches `to`.
+    pub(super) fn is_known_apart(
+        &mut self,
+        board: &Board,
+        piece: Piece,
+        from: &[Square],
+        to: Square,
+    ) -> Result<bool, Error> {
+        self.enclosure.follow(Rules::of(board, piece));
+        if let Some((start, cost)) = self.enclosure.candidate.take() {
+            let mut squares = std::mem::take(&mut self.enclosure.squares);
+            self.enclosure.cost = 0;
+            squares.reset(board.layout.words)?;
+            self.forget_components(board, piece)?;
+            self.component(board, piece, start, |run| {
+                squares.pen().set(board.layout.bit(run.first), run.bits)
+            })?;
+            self.enclosure.squares = squares;
+            self.enclosure.cost = cost;
+        }
+        Ok(self.enclosure.parts(board, from, to))
+    }
+
+    /// Every component, in the reading order of their first squares. The time grows with the board,
+    /// however many there are.
+    ///
+    /// ```
+    /// use gridhop::route::{Board, Piece, Search};
+    ///
+    /// let found = Search::default().components(&Board::read(&b".#.\n##."[..])?, Piece::STEP)?;
+    /// assert!(found.iter().map(|one| (one.size, one.first)).eq([(1, (0, 0)), (2, (0, 2))]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Memory ran out.
+    pub fn components(&mut self, board: &Board, piece: Piece) -> Result<Vec<Component>, Error> {
+        self.each_component(board, piece, |_, _| ())
+    }
+
+    /// For pictures: as `components`, with each square's index among them in place of its distance.
+    #[doc(hidden)]
+    pub fn labelled_components(
+        &mut self,
+        board: &Board,
+        piece: Piece,
+    ) -> Result<(Vec<Component>, Distances), Error> {
+        let mut labels = Distances::unreached(board, Default::default(), 0)?;
+        let components = self.each_component(board, piece, |index, run| {
+            for (row, column) in squares_of(run.first, run.bits) {
+                labels.plus_one[row as usize * labels.stride + column as usize] = index as u32 + 1;
+            }
+        })?;
+        Ok((components, labels))
+    }
+
+    fn each_component(
+        &mut self,
+        board: &Board,
+        piece: Piece,
+        mut record: impl FnMut(usize, Run),
+    ) -> Result<Vec<Component>, Error> {
+        let mut found = std::mem::take(&mut self.thirds[0]);
+        found.reset(board.layout.words)?;
+        self.forget_components(board, piece)?;
+        let mut components = Vec::new();
+        let mut next = (0, 0);
+        while let Some(first) = board.first_free_outside(found.words(), next) {
+            let mut size = 0;
+            self.component(board, piece, first, |run| {
+                size += u64::from(run.bits.count_ones());
+                found.pen().set(board.layout.bit(run.first), run.bits);
+                record(components.len(), run);
+            })?;
+            reserve(&mut components, 1)?;
+            components.push(Component { size, first });
+            next = first;
+        }
+        self.thirds[0] = found;
+        Ok(components)
+    }
+
+    fn forget_components(&mut self, board: &Board, piece: Piece) -> Result<(), Error> {
+        if self.suits_steps(board, piece) { self.steps.reset(board) } else { self.levels.reset(board, piece) }
+    }
+
+    /// Gives `record` the squares of a component that has not been found since `forget_components`.
+    fn component(
+        &mut self,
+        board: &Board,
+        piece: Piece,
+        start: Square,
+        mut record: impl FnMut(Run),
+    ) -> Result<(), Error> {
+        if self.suits_steps(board, piece) {
+            return self.steps.component(board, start, &mut self.levels.work, record);
+        }
+        let record = |_, first, bits| {
+            record(Run { first, bits });
+            false
+        };
+        self.levels.go_on(board, piece, &[start], None, record).map(drop)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! No formula exists here, so the search is the whole story. In general it expands the frontier in
 //! tiles of 64 × 16 squares while they are well filled, and a square at a time while they are not.
-//! [`Piece::STEP`], from one start and without wrapping, floods whole areas in order of detour.
+//! [`Piece::STEP`] without wrapping mostly fills whole areas at a time, in order of detour.
 //!
 //! ```
 //! use gridhop::route::{Board, Piece, Search};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::board::Board;
-use super::components::{Component, Enclosure, Rules, Run};
+use super::components::Enclosure;
 use super::distances::{Distances, walk_back};
 use super::leaps::levels::{Levels, Tiling, squares_of};
 use super::leaps::plane::Plane;
@@ -12,7 +12,6 @@ use super::steps::{Goal, Query, Steps};
 use crate::Square;
 use crate::error::Error;
 use crate::kernel::simd::cpu::Cpu;
-use crate::memory::reserve;
 use crate::tier::Tier;
 
 /// A way to search. Both give the same distances and the same path.
@@ -42,11 +41,11 @@ impl Engine {
 /// a start or the target is a wall or off the board, or if memory runs out; the search stays
 /// usable. See the [module](super) for an example.
 pub struct Search {
-    levels: Levels,
+    pub(super) levels: Levels,
     /// The squares whose distance leaves 1, and 2, when divided by three.
-    thirds: [Plane; 2],
-    steps: Steps,
-    enclosure: Enclosure,
+    pub(super) thirds: [Plane; 2],
+    pub(super) steps: Steps,
+    pub(super) enclosure: Enclosure,
 }
 
 impl Search {
@@ -105,109 +104,6 @@ impl Search {
             self.enclosure.candidate = Some((from[0], cost));
         }
         Ok(distance)
-    }
-
-    fn is_known_apart(
-        &mut self,
-        board: &Board,
-        piece: Piece,
-        from: &[Square],
-        to: Square,
-    ) -> Result<bool, Error> {
-        self.enclosure.follow(Rules::of(board, piece));
-        if let Some((start, cost)) = self.enclosure.candidate.take() {
-            let mut squares = std::mem::take(&mut self.enclosure.squares);
-            self.enclosure.cost = 0;
-            squares.reset(board.layout.words)?;
-            self.forget_components(board, piece)?;
-            self.component(board, piece, start, |run| {
-                squares.pen().set(board.layout.bit(run.first), run.bits)
-            })?;
-            self.enclosure.squares = squares;
-            self.enclosure.cost = cost;
-        }
-        Ok(self.enclosure.parts(board, from, to))
-    }
-
-    /// Every component, in the reading order of their first squares. The time grows with the board,
-    /// however many there are.
-    ///
-    /// ```
-    /// use gridhop::route::{Board, Piece, Search};
-    ///
-    /// let found = Search::default().components(&Board::read(&b".#.\n##."[..])?, Piece::STEP)?;
-    /// assert!(found.iter().map(|one| (one.size, one.first)).eq([(1, (0, 0)), (2, (0, 2))]));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// Memory ran out.
-    pub fn components(&mut self, board: &Board, piece: Piece) -> Result<Vec<Component>, Error> {
-        self.each_component(board, piece, |_, _| ())
-    }
-
-    /// For pictures: as `components`, with each square's index among them in place of its distance.
-    #[doc(hidden)]
-    pub fn labelled_components(
-        &mut self,
-        board: &Board,
-        piece: Piece,
-    ) -> Result<(Vec<Component>, Distances), Error> {
-        let mut labels = Distances::unreached(board, Default::default(), 0)?;
-        let components = self.each_component(board, piece, |index, run| {
-            for (row, column) in squares_of(run.first, run.bits) {
-                labels.plus_one[row as usize * labels.stride + column as usize] = index as u32 + 1;
-            }
-        })?;
-        Ok((components, labels))
-    }
-
-    fn each_component(
-        &mut self,
-        board: &Board,
-        piece: Piece,
-        mut record: impl FnMut(usize, Run),
-    ) -> Result<Vec<Component>, Error> {
-        let mut found = std::mem::take(&mut self.thirds[0]);
-        found.reset(board.layout.words)?;
-        self.forget_components(board, piece)?;
-        let mut components = Vec::new();
-        let mut next = (0, 0);
-        while let Some(first) = board.first_free_outside(found.words(), next) {
-            let mut size = 0;
-            self.component(board, piece, first, |run| {
-                size += u64::from(run.bits.count_ones());
-                found.pen().set(board.layout.bit(run.first), run.bits);
-                record(components.len(), run);
-            })?;
-            reserve(&mut components, 1)?;
-            components.push(Component { size, first });
-            next = first;
-        }
-        self.thirds[0] = found;
-        Ok(components)
-    }
-
-    fn forget_components(&mut self, board: &Board, piece: Piece) -> Result<(), Error> {
-        if self.suits_steps(board, piece) { self.steps.reset(board) } else { self.levels.reset(board, piece) }
-    }
-
-    /// Gives `record` the squares of a component that has not been found since `forget_components`.
-    fn component(
-        &mut self,
-        board: &Board,
-        piece: Piece,
-        start: Square,
-        mut record: impl FnMut(Run),
-    ) -> Result<(), Error> {
-        if self.suits_steps(board, piece) {
-            return self.steps.component(board, start, &mut self.levels.work, record);
-        }
-        let record = |_, first, bits| {
-            record(Run { first, bits });
-            false
-        };
-        self.levels.go_on(board, piece, &[start], None, record).map(drop)
     }
 
     /// The target that takes the fewest moves, and that count. On a tie, the first in reading order.
@@ -317,7 +213,7 @@ impl Search {
         Ok(distances)
     }
 
-    fn suits_steps(&self, board: &Board, piece: Piece) -> bool {
+    pub(super) fn suits_steps(&self, board: &Board, piece: Piece) -> bool {
         self.levels.tiling == Tiling::WhereDense && piece == Piece::STEP && Steps::suit(board)
     }
 

@@ -57,7 +57,7 @@ impl<W: Write> Ledger<W> {
     }
 
     /// Takes the next block, and tells whether another is wanted.
-    pub fn commit(&mut self, block: &mut Block) -> ControlFlow<Result<(), Cause>> {
+    pub fn enter(&mut self, block: &mut Block) -> ControlFlow<Result<(), Cause>> {
         self.report.stats.bytes = block.bytes_read;
         let used = if self.answers.complete() { Ok(0) } else { self.answer(block) };
         match used.and_then(|used| self.is_final(block, used)) {

@@ -1,7 +1,7 @@
 //! A judge's input in, its answers out.
 //!
-//! Each block of input is read, scanned, and then committed to a `Ledger`, which alone solves,
-//! writes and finds fault. Threads scan whole blocks, which are committed in input order, so nothing
+//! Each block of input is read, scanned, and then entered in a `Ledger`, which alone solves,
+//! writes and finds fault. Threads scan whole blocks, which are entered in input order, so nothing
 //! that comes out depends on how many there are.
 
 mod helper;
@@ -28,7 +28,7 @@ use crate::tier::Tier;
 
 /// Below this size a file is done before a second thread would pay for its start.
 const LARGE_FILE_BYTES: u64 = 4 << 20;
-/// Reading and committing each happen one block at a time, so more threads than this only queue.
+/// Reading and entering each happen one block at a time, so more threads than this only queue.
 const USEFUL_READERS: usize = 4;
 
 /// Reads the cases of `problem` from `input`, and writes one answer line for each to `output`.

@@ -1,6 +1,6 @@
-//! The loop of read, scan and commit, on one thread or on several.
+//! The loop of reading, scanning and answering, on one thread or on several.
 //!
-//! The calling thread makes every commit, so the solver's memory stays in one core's cache. Helpers
+//! The calling thread enters every block, so the solver's memory stays in one core's cache. Helpers
 //! read and scan, and so does the caller while the next block is not ready. Reads take turns.
 
 use std::collections::BTreeMap;
@@ -29,7 +29,7 @@ pub fn alone<R: Read, W: Write>(mut framer: Framer<R>, ledger: &mut Ledger<W>) -
         let stats = &mut ledger.report.stats;
         clock(ledger.timed, &mut stats.read, || framer.read_block(&mut block)).map_err(Cause::Read)?;
         clock(ledger.timed, &mut stats.scan, || block.scan(ledger.cpu));
-        if let ControlFlow::Break(outcome) = ledger.commit(&mut block) {
+        if let ControlFlow::Break(outcome) = ledger.enter(&mut block) {
             return outcome;
         }
     }
@@ -76,7 +76,7 @@ pub fn together<R: Read + Send, W: Write>(
             ledger.report.stats.read += times[0];
             ledger.report.stats.scan += times[1];
             read.map_err(Cause::Read)?;
-            if let ControlFlow::Break(outcome) = ledger.commit(&mut block) {
+            if let ControlFlow::Break(outcome) = ledger.enter(&mut block) {
                 return outcome;
             }
             match helper {

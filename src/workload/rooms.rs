@@ -1,7 +1,7 @@
 //! Layouts of rooms. Each rearranges a grid that holds `1..=side²` in reading order.
 
 use super::Random;
-use crate::reference::rooms_around;
+use crate::reference::cells_around;
 
 pub fn random(values: &mut [u32], _side: usize, random: &mut Random) {
     random.shuffle(values);
@@ -61,7 +61,7 @@ pub fn columns(values: &mut [u32], side: usize, random: &mut Random) {
     }
 }
 
-/// Chains of up to 16 rooms, each from a random empty room, and on through random empty neighbours.
+/// Chains of up to 16 cells, each from a random empty cell, and on through random empty neighbours.
 pub fn wander(values: &mut [u32], side: usize, random: &mut Random) {
     let mut starts = Vec::from_iter(0..values.len() as u32);
     random.shuffle(&mut starts);
@@ -74,7 +74,7 @@ pub fn wander(values: &mut [u32], side: usize, random: &mut Random) {
             }
             last += 1;
             values[cell] = last;
-            let mut empty = rooms_around(cell, side).filter(|&next| values[next] == 0);
+            let mut empty = cells_around(cell, side).filter(|&next| values[next] == 0);
             cell = empty.nth(random.below(empty.clone().count() as u32) as usize).unwrap_or(cell);
         }
     }

@@ -44,7 +44,7 @@ pub const SHAPES: &[Shape] = &[
     knight("near", "short trips beside a corner: the exceptions to the formula", near_trip),
     room("random", "shuffled values: cache misses in the position index", rooms::random),
     room("snake", "one chain, back and forth along the rows: the parser alone", rooms::snake),
-    room("spiral", "one chain through every room, round and inward: deep recursion", rooms::spiral),
+    room("spiral", "one chain through every cell, round and inward: deep recursion", rooms::spiral),
     room("shifted", "rows rotated, and some reversed: long chains that break anywhere", rooms::shifted),
     room("rows", "reading order: chains that must stop at the end of a row", rooms::rows),
     room("columns", "one chain, down and up the columns: successors in another row", rooms::columns),

@@ -7,8 +7,8 @@ use std::process::Command;
 use gridhop::workload::{self, Case, Random, Shape};
 use gridhop::{Problem, reference};
 
-use crate::tools::{can_compile, compile, have, old_rustc};
-use crate::{Outcome, gridhop, run};
+use crate::tools::{Build, compile, cpp_builds, have, old_rustc};
+use crate::{Outcome, gridhop, gridhop_in, run};
 
 /// Runs `$0` in a 1 MB stack, on a pipe, on a file, or on a CPU without AVX2.
 const ON_PIPE: &str = r#"ulimit -s 1024; exec "$0""#;
@@ -20,7 +20,9 @@ fn inputs(problem: Problem) -> Vec<(String, String)> {
     let of_shape = |shape: &Shape, count, size| Shape::cases(problem, shape.name, count, size, size.into());
     let sizes: &[(u32, u32)] = match problem {
         Problem::Knight => &[(20, 1), (20, 2), (200, 3), (500, 4), (2500, 9), (3, 300)],
-        Problem::Room => &[(1, 90), (2, 1), (2, 2), (9, 3), (2, 8), (3, 16), (3, 17), (2, 33), (1, 150)],
+        Problem::Room => {
+            &[(1, 90), (2, 1), (2, 2), (9, 3), (2, 8), (3, 16), (3, 17), (2, 33), (1, 64), (1, 65), (1, 150)]
+        }
         _ => &[(9, 1), (500, 7), (300, 99_999_999), (2000, 1_000_000), (9, u32::MAX)],
     };
     let mut cases: Vec<Case> = Shape::all(problem)
@@ -32,6 +34,12 @@ fn inputs(problem: Problem) -> Vec<(String, String)> {
     let loose = format!("\u{feff}{}\r\n{answers}text", clean.replace('\n', " \r\n\r\n").replace(' ', " \t"));
     let one_line = clean.trim_end().replace('\n', " ");
     let mut inputs = Vec::from([clean, loose, one_line].map(|input| (input, answers.clone())));
+    if problem == Problem::Torus {
+        // Leading zeros, more than any buffer holds; and cases past 9,999.
+        let zeros = [16, 40, 200_000].map(|count| format!(" 3 3 0 0 2 {}2", "0".repeat(count))).concat();
+        let answers = (1..=10_003).map(|case| format!("#{case} 2\n")).collect();
+        inputs.push((format!("10003{zeros}{}", " 3 3 0 0 2 2".repeat(10_000)), answers));
+    }
     if problem == Problem::Knight {
         inputs.push(("2 4 0 0 4 4 2 0 0 2 1".into(), "4\n1\n".into()));
     }
@@ -64,6 +72,9 @@ fn bad_inputs() -> Vec<String> {
 
 fn rehearse(problem: Problem, program: &Path, ways: &[&str]) {
     let start = |way: &str| {
+        if cfg!(windows) {
+            return Command::new(program);
+        }
         let mut command = Command::new("sh");
         command.args(["-c", way]).arg(program);
         command
@@ -71,7 +82,7 @@ fn rehearse(problem: Problem, program: &Path, ways: &[&str]) {
     for (input, answers) in inputs(problem) {
         for way in ways {
             assert!(
-                run(start(way), &*input).quiet() == answers,
+                run(start(way), &*input).quiet().replace("\r\n", "\n") == answers,
                 "{way}: {}",
                 input[..60.min(input.len())].escape_debug()
             );
@@ -90,7 +101,7 @@ fn ways() -> Vec<&'static str> {
 fn bundled(arguments: &str, path: &Path) -> String {
     let source = run(gridhop(&format!("bundle {arguments}")), "").quiet();
     assert!(
-        source.len() <= 48_000 && source.starts_with("// The ") && !source.contains("tool"),
+        source.len() <= 96_000 && source.starts_with("// The ") && !source.contains("tool"),
         "{arguments}"
     );
     fs::write(path, &source).unwrap();
@@ -98,6 +109,9 @@ fn bundled(arguments: &str, path: &Path) -> String {
 }
 
 fn rust(problem: Problem, options: &str) {
+    if !have("rustc", "", "the Rust submissions") {
+        return;
+    }
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("main.rs");
     let source = bundled(&format!("{}{options}", problem.name()), &path);
@@ -116,24 +130,54 @@ fn cpp(problem: Problem) {
     }
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("main.cpp");
-    for (language, standard) in [("cpp", "c++14"), ("cpp98", "c++98")] {
+    let builds = cpp_builds();
+    for language in ["cpp", "cpp98"] {
         let source = bundled(&format!("{} --lang {language}", problem.name()), &path);
-        assert!(
-            source.is_ascii() && (language == "cpp") == (source.contains("__") || source.contains(".h>"))
-        );
-        let flags = format!("-O2 -std={standard} -pedantic-errors -Wall -Wextra");
-        let program = compile("g++", &flags, &path, folder.path());
-        rehearse(problem, &program, &ways());
-        let loads_library = memchr::memmem::find(&fs::read(program).unwrap(), b"libstdc++").is_some();
-        assert!(!loads_library || !cfg!(target_os = "linux"));
+        assert!(source.is_ascii() && !source.contains("#pragma") && !source.contains("long long"));
+        assert_eq!(language == "cpp", source.contains("__") || source.contains(".h>"));
         for word in ["open", "system", "exec", "import"] {
             assert!(!source.to_lowercase().contains(word), "SWEA may refuse {word}");
         }
-        if language == "cpp98" && can_compile("-m32", "a long of 32 bits") {
-            rehearse(problem, &compile("g++", &format!("{flags} -m32"), &path, folder.path()), &[ON_PIPE]);
+        for &build in &builds {
+            let Some(start) = build.compile(&path, folder.path()) else { continue };
+            let program = Path::new(start().get_program()).to_owned();
+            if build == Build::STRICT {
+                rehearse(problem, &program, &ways());
+                let loads_library = memchr::memmem::find(&fs::read(program).unwrap(), b"libstdc++").is_some();
+                assert!(!loads_library || !cfg!(target_os = "linux"));
+            } else if build.is_windows() {
+                let (input, answers) = inputs(problem).swap_remove(1);
+                assert!(run(start(), input).quiet().replace("\r\n", "\n") == answers, "{build:?}");
+            } else {
+                rehearse(problem, &program, &[r#"ASAN_OPTIONS=detect_leaks=0 exec "$0""#]);
+            }
         }
-        let sanitized = compile("g++", &(flags + " -fsanitize=address,undefined"), &path, folder.path());
-        rehearse(problem, &sanitized, &[r#"ASAN_OPTIONS=detect_leaks=0 exec "$0""#]);
+    }
+}
+
+#[test]
+fn swea_gets_the_pragma_and_a_fallback_that_shares_no_call() {
+    let [fast, fallback] =
+        ["", " --lang cpp98"].map(|more| run(gridhop(&format!("bundle room --judge swea{more}")), ""));
+    assert!(
+        fast.errors.contains("Run") && fast.errors.contains("--judge swea --lang cpp98"),
+        "{}",
+        fast.errors
+    );
+    assert!(
+        fast.output.find("#pragma GCC optimize(\"O2,inline\")").unwrap()
+            < fast.output.find("#include").unwrap()
+    );
+    for word in ["#pragma", "__", "intrin", "fread", "fwrite"] {
+        assert!(fast.output.contains(word) && !fallback.output.contains(word), "{word}");
+    }
+    if have("g++", "", "the files for SWEA") {
+        let folder = tempfile::tempdir().unwrap();
+        for source in [fast.output, fallback.output] {
+            fs::write(folder.path().join("main.cpp"), source).unwrap();
+            let program = compile("g++", "-std=c++14 -Wall", &folder.path().join("main.cpp"), folder.path());
+            rehearse(Problem::Room, &program, &ways());
+        }
     }
 }
 
@@ -167,7 +211,7 @@ fn windows_gets_avx2_only_with_optimisation() {
         return;
     }
     // Without the headers, which are not those of Windows.
-    let source = run(gridhop("bundle room --lang cpp"), "").quiet().replace("#include", "//");
+    let source = run(gridhop("bundle room --judge swea"), "").output.replace("#include", "//");
     for (flags, uses_avx2) in [("-O0", true), ("-O0 -D_WIN32", false), ("-O2 -D_WIN32", true)] {
         let mut preprocess = Command::new("g++");
         preprocess.args(flags.split(' ')).args(["-E", "-x", "c++", "-"]);
@@ -176,13 +220,14 @@ fn windows_gets_avx2_only_with_optimisation() {
 }
 
 #[test]
-fn a_judge_gets_its_safest_language_and_advice() {
+fn a_judge_gets_its_fastest_language_and_advice() {
     let choices = [
         ("knight", "boj", "rust"),
         ("knight", "poj", "cpp98"),
-        ("room", "swea", "cpp98"),
-        ("torus", "koitp", "cpp98"),
-        ("room", "swea --lang cpp", "cpp"),
+        ("knight", "poj --lang cpp", "cpp"),
+        ("torus", "koitp", "cpp"),
+        ("torus", "koitp --lang cpp98", "cpp98"),
+        ("room", "luogu --lang cpp", "cpp"),
         ("torus", "koitp --lang rust", "rust"),
     ];
     for (problem, judge, language) in choices {
@@ -196,10 +241,9 @@ fn a_judge_gets_its_safest_language_and_advice() {
 fn what_does_not_exist_is_refused() {
     let refusals = [
         ("knight --judge poj --lang rust", "poj does not take Rust"),
-        ("knight --judge poj --lang cpp", "poj does not take C++14"),
         ("room --judge swea --lang rust", "swea does not take Rust"),
         ("room --judge boj", "boj sets the knight problem"),
-        ("knight --lang cpp --engine bitboard", "no bitboard submission in C++14"),
+        ("knight --lang cpp --engine bitboard", "no bitboard submission in C++"),
         ("room --engine bitboard", "no such engine for room"),
     ];
     for (arguments, message) in refusals {
@@ -216,12 +260,11 @@ fn a_rust_submission_is_made_of_whole_files() {
 }
 
 fn bundle_in(folder: &Path, arguments: &str) -> Outcome {
-    let mut command = gridhop(&format!("bundle {arguments}"));
-    command.current_dir(folder);
-    run(command, "")
+    gridhop_in(folder, &format!("bundle {arguments}"))
 }
 
 #[test]
+#[cfg(unix)]
 fn the_output_file_is_written_through_any_link() {
     let temporary = tempfile::tempdir().unwrap();
     let at = |name: &str| temporary.path().join(name);
@@ -245,12 +288,14 @@ fn the_extension_picks_the_language_and_a_mismatch_is_a_warning() {
         ("main", "", "rust", false),
         ("main.cpp", " --lang cpp98", "cpp98", false),
         ("main.cpp", " --lang rust", "rust", true),
-        ("main.rs", " --judge swea", "cpp98", true),
+        ("boj.cpp", " --judge boj", "cpp", false),
+        ("main.rs", " --judge poj", "cpp98", true),
+        ("Main.java", "", "rust", true),
     ];
     for (name, options, language, warns) in choices {
-        let outcome = bundle_in(folder.path(), &format!("room -o {name}{options}"));
+        let outcome = bundle_in(folder.path(), &format!("knight -o {name}{options}"));
         assert_eq!((outcome.status, outcome.errors.contains("warning")), (Some(0), warns), "{name}{options}");
-        let expected = run(gridhop(&format!("bundle room --lang {language}")), "").quiet();
+        let expected = run(gridhop(&format!("bundle knight --lang {language}")), "").quiet();
         assert!(fs::read_to_string(folder.path().join(name)).unwrap() == expected, "{name}{options}");
     }
 }

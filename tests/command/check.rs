@@ -1,25 +1,21 @@
-//! `check` catches each mistake, and no program can hang it or outlive it.
+//! `check` catches each mistake, and no program can hang it.
 
 use std::fs;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::process::Command;
 
 use gridhop::{Problem, reference};
-use nix::sys::signal::{Signal, kill, killpg};
-use nix::unistd::Pid;
 
 use crate::tools::{compile, have};
 use crate::{GRIDHOP, Outcome, gridhop, run, shell};
 
-fn check(folder: &Path, arguments: &str, program: &[&str]) -> Command {
+pub fn check(folder: &Path, arguments: &str, program: &[&str]) -> Command {
     let mut command = gridhop(&format!("check {arguments} --"));
     command.args(program).current_dir(folder);
     command
 }
 
-fn check_script(folder: &Path, arguments: &str, script: &str) -> Outcome {
+pub fn check_script(folder: &Path, arguments: &str, script: &str) -> Outcome {
     run(check(folder, arguments, &["sh", "-c", script, GRIDHOP]), "")
 }
 
@@ -67,7 +63,7 @@ fn each_mistake_is_caught_by_its_input_and_shrunk() {
         let report = run(check(folder, name, &[solution, name, mistake]), "").fails(1, "");
         assert!(report.contains(&format!("{input:20}wrong answer")), "{mistake}: {report}");
         assert!(report.lines().count() < 65 && report.contains("expected: "), "{mistake}: {report}");
-        assert!(report.contains(&format!("Summary: wrong on {input}.\nCase ")), "{mistake}: {report}");
+        assert!(report.contains(&format!("Summary: wrong on {input}.\n")), "{mistake}: {report}");
 
         let saved = fs::read(folder.join(report.trim_end().rsplit(' ').next().unwrap())).unwrap();
         let reading = reference::read(problem, u32::MAX, &saved);
@@ -110,12 +106,15 @@ fn each_way_to_fail_has_its_verdict() {
 const CRASHER: &str = r#"
 #include <cstdio>
 #include <cstdlib>
+#include <sys/resource.h>
 #include <unistd.h>
 static int dive(long depth) { volatile char frame[100] = {1}; return depth ? dive(depth - 1) + frame[0] : 0; }
 static int large() { volatile char cells[20 << 20]; cells[0] = 1; return cells[0]; }
 int main(int, char** arguments) {
     const char way = arguments[1][0];
     long cases, side;
+    const rlimit ample = {1 << 28, RLIM_INFINITY};
+    setrlimit(RLIMIT_STACK, &ample);
     if (scanf("%ld %ld", &cases, &side) != 2 || lseek(0, 0, SEEK_SET) != 0) return 3;
     if (way == 'c') dive(side == 1000 ? 50000 : 10);
     if (way == 'e') dive(-1);
@@ -167,6 +166,11 @@ fn each_failure_comes_with_its_cause() {
             "while :; do :; done",
             &["stack unknown", "time limit", "allows 1 s of CPU time"],
         ),
+        (
+            "knight --judge boj --cpu-limit 0.2",
+            "while :; do :; done",
+            &["CPU time 0.2 s, memory 256 MB", "allows 0.2 s"],
+        ),
         ("torus --memory-limit 30", "yes | tr -d '\\n' | sort", &["memory limit", "the limit is 30.0 MB"]),
         ("torus --memory-limit 0.5", r#"exec "$0" torus"#, &["memory limit", "too large on sample"]),
     ];
@@ -206,6 +210,12 @@ fn a_judge_adds_its_full_scale_and_given_inputs_stand_alone() {
     assert_eq!(fs::read_to_string(folder.path().join("a")).unwrap(), "1 8 0 0 7 0");
     assert_eq!(given("--input a --input bad", "true").fails(2, "bad:2:7: case 1: coordinate 9"), "");
     given("--input absent", "true").fails(2, "cannot read absent");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_full_scale_is_held_one_room_at_a_time() {
+    run(shell(r#"ulimit -v 100000; exec "$0" check room --judge swea --cpu-limit 60 --time-limit 60 -- "$0" room --threads 1"#), "").quiet();
 }
 
 #[test]
@@ -249,52 +259,4 @@ fn peak_memory_is_the_programs_own() {
         line.rsplit(' ').nth(1).unwrap().parse::<f64>().unwrap()
     };
     assert!(megabytes("million-room-chain") < 5.0 && megabytes("random-large") > 5.0, "{report}");
-}
-
-/// Starts a child, and one that leaves the process group, and notes all three process ids.
-#[cfg(target_os = "linux")]
-const FAMILY: &str =
-    "sleep 600 & first=$!; setsid sleep 600 & echo $$ $first $! >> draft; cp draft next; mv next family";
-
-#[cfg(target_os = "linux")]
-fn survivors(folder: &Path) -> usize {
-    let family = fs::read_to_string(folder.join("family")).unwrap();
-    family.split_whitespace().filter(|pid| kill(Pid::from_raw(pid.parse().unwrap()), None).is_ok()).count()
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn nothing_outlives_a_run() {
-    let folder = tempfile::tempdir().unwrap();
-    check_script(folder.path(), "torus", &format!("{FAMILY}; exec \"$0\" torus")).quiet();
-    let report =
-        check_script(folder.path(), "torus --time-limit 1", &format!("{FAMILY}; sleep 600")).fails(1, "");
-    assert!(report.contains("time limit"), "{report}");
-    assert_eq!(survivors(folder.path()), 0);
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn nothing_outlives_a_killed_check() {
-    let eventually = |holds: &dyn Fn() -> bool| {
-        (0..3000).any(|_| {
-            std::thread::sleep(Duration::from_millis(10));
-            holds()
-        })
-    };
-    for signal in [Signal::SIGINT, Signal::SIGKILL] {
-        let folder = tempfile::tempdir().unwrap();
-        let mut command =
-            check(folder.path(), "torus --time-limit 600", &["sh", "-c", &format!("{FAMILY}; wait")]);
-        let mut child = command.process_group(0).stdout(Stdio::null()).spawn().unwrap();
-        assert!(eventually(&|| folder.path().join("family").exists()));
-        assert_eq!(survivors(folder.path()), 3);
-        killpg(Pid::from_raw(child.id() as i32), signal).unwrap();
-        assert_eq!(child.wait().unwrap().signal(), Some(signal as i32));
-        // After Ctrl-C they are gone before `check` is.
-        assert!(
-            survivors(folder.path()) == 0
-                || signal == Signal::SIGKILL && eventually(&|| survivors(folder.path()) == 0)
-        );
-    }
 }

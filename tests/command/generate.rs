@@ -1,6 +1,9 @@
+use std::io::Read;
+use std::process::Stdio;
+
 use gridhop::workload::{self, SHAPES, Shape};
 
-use crate::{gridhop, run, shell};
+use crate::{gridhop, run};
 
 #[test]
 fn it_writes_what_the_tests_and_benches_use() {
@@ -16,7 +19,12 @@ fn it_writes_what_the_tests_and_benches_use() {
 
 #[test]
 fn it_streams_and_ends_quietly_on_a_closed_pipe() {
-    assert_eq!(run(shell(r#""$0" gen torus --cases 4000000000 | head -n 1"#), "").quiet(), "4000000000\n");
+    let mut command = gridhop("gen torus --cases 4000000000");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut first_line = [0; 11];
+    child.stdout.take().unwrap().read_exact(&mut first_line).unwrap();
+    let outcome = child.wait_with_output().unwrap();
+    assert_eq!((&first_line, outcome.status.code(), &*outcome.stderr), (b"4000000000\n", Some(0), &[][..]));
 }
 
 #[test]

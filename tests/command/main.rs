@@ -1,10 +1,13 @@
 //! The `gridhop` command, as a user runs it.
 
-#![cfg(unix)]
-
 mod bundle;
+#[cfg(unix)]
 mod check;
 mod generate;
+mod judge;
+#[cfg(target_os = "linux")]
+mod orphans;
+mod programs;
 mod race;
 mod route;
 #[allow(dead_code)] // A program that `check` compiles. It is here to be formatted and linted.
@@ -21,6 +24,19 @@ fn gridhop(arguments: &str) -> Command {
     let mut command = Command::new(GRIDHOP);
     command.args(arguments.split(' '));
     command
+}
+
+fn gridhop_in(folder: &std::path::Path, arguments: &str) -> Outcome {
+    let mut command = gridhop(arguments);
+    command.current_dir(folder);
+    run(command, "")
+}
+
+#[test]
+#[cfg(windows)]
+#[ignore = "the tests in check.rs need a Unix shell and signals; judge.rs runs here"]
+fn check_on_unix() {
+    unreachable!("it stands for the tests that are not compiled here");
 }
 
 /// A shell script, in which `$0` is the command.

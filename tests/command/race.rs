@@ -14,6 +14,7 @@ fn race(folder: &Path, arguments: &str, script: &str) -> Outcome {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs a Unix shell")]
 fn the_object_describes_the_input_and_each_contender() {
     let folder = tempfile::tempdir().unwrap();
     let options = "--shape snake --size 30 --cases 4 --seed 2";
@@ -39,6 +40,7 @@ fn the_object_describes_the_input_and_each_contender() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs a Unix shell")]
 fn a_given_input_gets_a_table() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("far"), "1 20000 0 0 0 4").unwrap();
@@ -54,6 +56,7 @@ fn a_given_input_gets_a_table() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs a Unix shell")]
 fn a_failure_ends_it_with_the_verdict_of_check() {
     let folder = tempfile::tempdir().unwrap();
     let later_crash = r#"[ -e once ] && kill -ABRT $$; : > once; "$0" torus"#;

@@ -38,6 +38,46 @@ fn maps_with_marks_headers_and_other_walls() {
 }
 
 #[test]
+fn doubtful_choices_get_a_warning() {
+    let route = |arguments: &str, map: &str| run(gridhop(&format!("route {arguments}")), map);
+    assert_eq!(route("--from A --to B", "A#.\n##B").fails(0, "the default piece is a knight"), "1\n");
+    let signed = "--piece step --from 0,0 --walls=-1";
+    assert_eq!(route(signed, "0,-1\n1,0").quiet(), "0 #\n1 2\n");
+    assert_eq!(route(signed, "0,1\n0,0").fails(0, "-1 is taken for two walls"), "0 #\n1 2\n");
+    route("--from 0,0", "type octile\nheight 1\nwidth 2\nmap\n.E").fails(1, "--walls");
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("map"), "type octile\nheight 1\nwidth 3\nmap\n..W").unwrap();
+    let trips =
+        "version 2\n0 m 3 1 0 0 1 0 1\n0\tmy map 3\t1 2 0 0 0 2\n0 m 3 1 0 0 2 0 2\n0 m 3 1 1 0 1 0 0";
+    fs::write(folder.path().join("scen"), trips).unwrap();
+    let outcome = crate::gridhop_in(folder.path(), "route map --piece step --queries scen");
+    assert!(
+        outcome.errors.lines().count() == 2 && outcome.errors.contains("scen:1:1: warning: this version"),
+        "{outcome:?}"
+    );
+    assert_eq!(
+        outcome.fails(0, "scen:3:1: warning: trips that start or end on a wall got -1: 2 in all"),
+        "1\n-1\n-1\n0\n"
+    );
+}
+
+#[test]
+fn components_are_listed_and_coloured() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("parts.png");
+    let route =
+        |arguments: &str| run(gridhop(&format!("route --components --piece step{arguments}")), MAP).quiet();
+    assert_eq!(route(&format!(" --png {}", path.display())), "2\n6 0,0\n2 0,3\n");
+    assert_eq!(route(" --wrap"), "1\n8 0,0\n");
+    let mut reader = png::Decoder::new(std::io::Cursor::new(fs::read(&path).unwrap())).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    let centre = |row: usize, column: usize| pixels[(7 + 64 * row + 32) * 270 + 7 + 64 * column + 32];
+    assert!(centre(0, 0) == centre(2, 2) && centre(0, 3) == centre(1, 3) && centre(0, 0) != centre(0, 3));
+}
+
+#[test]
 fn queries_are_answered_up_to_the_first_bad_one() {
     let route = |queries: &str| run(gridhop("route tests/samples/map.txt --queries -"), queries);
     assert_eq!(route("5 6 38 74\n0 0 0 0\n").quiet(), "51\n0\n");
@@ -53,6 +93,7 @@ fn queries_are_answered_up_to_the_first_bad_one() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs a Unix shell")]
 fn a_picture_on_standard_output_is_all_that_is_there() {
     let folder = tempfile::tempdir().unwrap();
     for (target, said) in [("", ""), ("--to 7,7", "6\n")] {
@@ -97,6 +138,7 @@ fn a_picture_that_cannot_be_written_does_not_cost_the_answer() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs a Unix shell")]
 fn the_map_is_never_drawn_over() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("m.txt"), MAP).unwrap();

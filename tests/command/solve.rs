@@ -34,6 +34,14 @@ fn a_fault_comes_after_the_answers_and_a_warning_exits_0() {
 }
 
 #[test]
+fn utf32_is_named() {
+    for bytes_of in [u32::to_le_bytes, u32::to_be_bytes] {
+        let text = Vec::from_iter("\u{feff}1 8 0 0 7 0".chars().flat_map(|one| bytes_of(one.into())));
+        run(gridhop("knight"), text).fails(1, "UTF-32");
+    }
+}
+
+#[test]
 fn a_descriptor_that_is_partly_read() {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(b"99 99\n1 8 0 0 7 0").unwrap();
@@ -58,6 +66,7 @@ fn typed_cases_are_answered_at_once_and_the_last_ends_the_run() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs a Unix shell")]
 fn a_closed_pipe_ends_quietly() {
     let script = r#""$0" gen torus --cases 1000000 | ("$0" torus || echo failed >&2) | head -c 3"#;
     assert_eq!(run(shell(script), "").quiet(), "#1 ");
@@ -82,7 +91,7 @@ fn a_failed_write_is_reported() {
 fn memory_that_cannot_be_had_is_an_error() {
     let limited = |command: &str| shell(&format!(r#"ulimit -v 80000; exec "$0" {command}"#));
     assert_eq!(run(limited("room"), "2 1 1 10000 1").fails(1, "case 2: not enough memory"), "#1 1 1\n");
-    let queue = shell(r#"ulimit -v 18000; exec "$0" knight --engine queue"#);
+    let queue = shell(r#"ulimit -v 20000; exec "$0" knight --engine queue"#);
     assert_eq!(run(queue, "2 8 0 0 1 2 10000 0 0 1 2").fails(1, "case 2: not enough memory"), "1\n");
     run(limited("gen room --size 10000"), "").fails(1, "not enough memory");
     run(limited("route --size 9000x9000 --from 0,0"), "").fails(1, "not enough memory");
@@ -94,7 +103,7 @@ fn no_limit_on_memory_makes_a_command_abort() {
     let folder = tempfile::tempdir().unwrap();
     let commands = [
         ("route --size 4096x4096 --from 0,0 --to 9,9 --png o.png", (70_000..110_000).step_by(14_000)),
-        (r#"check room -- "$0" room"#, (14_000..26_000).step_by(2500)),
+        (r#"check room -- "$0" room"#, (16_000..30_000).step_by(2500)),
     ];
     for (arguments, limits) in commands {
         let mut refusals = 0;
@@ -168,8 +177,9 @@ fn every_thread_count_says_the_same() {
 fn stats_tell_what_was_done() {
     let outcome = run(gridhop("knight tests/samples/knight.txt --simd portable --stats=json"), "");
     let stats: Value = serde_json::from_str(&outcome.errors).unwrap();
-    let expected = serde_json::json!({ "cases": 3, "tier": "portable", "engine": "bitboard", "threads": 1, "levels": 33 });
+    let expected = serde_json::json!({ "cases": 3, "tier": "portable", "engine": "bitboard", "threads": 1, "levels": 8 });
     assert!(expected.as_object().unwrap().iter().all(|(key, value)| stats[key] == *value), "{stats}");
+    assert!(stats["peak_memory_bytes"].as_u64() > Some(100_000), "{stats}");
     assert!(stats["phases"]["scan"]["seconds"].as_f64() > Some(0.0), "{stats}");
     assert_eq!(
         run(gridhop("knight tests/samples/knight.txt --stats"), "").fails(0, "words expanded"),

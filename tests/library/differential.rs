@@ -4,6 +4,7 @@
 use std::io::{self, Read};
 
 use gridhop::internals::solve_stored;
+use gridhop::internals::tested_tiers;
 use gridhop::knight::Engine;
 use gridhop::route::{Board, MapReader};
 use gridhop::workload::Case;
@@ -42,7 +43,7 @@ pub fn compare(problem: Problem, engine: Engine, bytes: &[u8], sizes: &[usize], 
 
     let rooms = [room::Engine::Index, room::Engine::Neighbours];
     let rooms = &rooms[..if problem == Problem::Room { 2 } else { 1 }];
-    for (tier, room_engine) in Tier::supported().flat_map(|tier| rooms.iter().map(move |&one| (tier, one))) {
+    for (tier, room_engine) in tested_tiers().flat_map(|tier| rooms.iter().map(move |&one| (tier, one))) {
         let context = || {
             format!(
                 "{tier}, {engine:?}, {room_engine:?}, pieces {sizes:?}: {}",
@@ -69,6 +70,29 @@ pub fn compare(problem: Problem, engine: Engine, bytes: &[u8], sizes: &[usize], 
     }
 }
 
+/// The public reader takes each token as `str::parse` does, or as the text that it is.
+#[allow(dead_code)] // Only the fuzzer calls it: the library has tests of its own for the reader.
+pub fn compare_reader(bytes: &[u8], choices: u8, sizes: &[usize]) {
+    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+        return;
+    }
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    for tier in tested_tiers() {
+        let mut reader = gridhop::internals::reader(tier, Pieces::new(bytes, sizes)).unwrap();
+        let tokens = text.split(|byte| b" \t\r\n".contains(byte)).filter(|token| !token.is_empty());
+        for (token, turn) in tokens.zip((0..4).cycle()) {
+            let word = str::from_utf8(token).unwrap_or("");
+            match choices >> (2 * turn) & 3 {
+                0 => assert_eq!(reader.try_read::<i64>().ok(), word.parse().ok()),
+                1 => assert_eq!(reader.try_read::<u64>().ok(), word.parse().ok()),
+                2 => assert_eq!(reader.try_read::<i16>().ok(), word.parse().ok()),
+                _ => assert_eq!(reader.token(), token),
+            }
+        }
+        assert!(reader.at_end());
+    }
+}
+
 /// The choices of walls and of marks that maps are tried with.
 pub const ALPHABETS: [(Option<&str>, &str); 8] = [
     (None, ""),
@@ -85,8 +109,23 @@ pub const ALPHABETS: [(Option<&str>, &str); 8] = [
 pub fn compare_map(bytes: &[u8], (walls, marks): (Option<&str>, &str), sizes: &[usize]) -> bool {
     let expected = reference::map(bytes, walls, marks);
     let context = || format!("{walls:?}, {marks:?}, pieces {sizes:?}: {}", bytes.escape_ascii());
+    // The reference knows only cells of one character. With others, every reading must agree with the first.
+    if reference::may_have_wide_cells(bytes, walls) {
+        let reader = MapReader::new().marks(marks).walls(walls.unwrap_or(""));
+        let read = |tier, sizes| {
+            reader
+                .clone()
+                .tier(tier)
+                .read(Pieces::new(bytes, sizes))
+                .map(|map| map.board)
+                .map_err(|error| error.to_string())
+        };
+        let first = read(Tier::Portable, &[usize::MAX]);
+        assert!(tested_tiers().all(|tier| read(tier, sizes) == first), "{}", context());
+        return first.is_ok();
+    }
     let mut errors = Vec::new();
-    for tier in Tier::supported() {
+    for tier in tested_tiers() {
         let reader =
             walls.iter().fold(MapReader::new().marks(marks).tier(tier), |reader, walls| reader.walls(walls));
         match (reader.read(Pieces::new(bytes, sizes)), &expected) {

@@ -1,14 +1,15 @@
 use std::num::NonZeroUsize;
 
+use gridhop::internals::tested_tiers;
 use gridhop::knight::{self, Engine, MAX_SEARCH_SIDE, Solver};
 use gridhop::workload::{self, Shape};
-use gridhop::{Error, Options, Problem, Square, Tier, reference};
+use gridhop::{Error, Options, Problem, Square, reference};
 use proptest::prelude::*;
 
 use crate::seeded;
 
 fn fast_solvers() -> Vec<Solver> {
-    let searches = Tier::supported().map(|tier| Solver::with_tier(Engine::Bitboard, tier).unwrap());
+    let searches = tested_tiers().map(|tier| Solver::with_tier(Engine::Bitboard, tier).unwrap());
     searches.chain([Solver::new(Engine::Formula)]).collect()
 }
 
@@ -39,13 +40,61 @@ fn all_pairs_on_small_boards() {
     }
 }
 
+/// Trips, and their answers by a plain queue, to be solved in batches, where they share vectors.
+#[derive(Default)]
+struct Batch {
+    cases: String,
+    answers: String,
+}
+
+impl Batch {
+    fn add(&mut self, side: u32, from: Square, is_target: impl Fn(Square) -> bool) {
+        let open = vec![vec![false; side as usize]; side as usize];
+        let distances = reference::distances(&open, &[(1, 2)], false, &[from]);
+        for (row, column) in squares(side).filter(|&square| is_target(square)) {
+            self.cases += &format!("{side} {} {} {row} {column}\n", from.0, from.1);
+            self.answers += &format!("{}\n", distances[row as usize][column as usize].map_or(-1, i64::from));
+        }
+    }
+
+    fn compare(&self) {
+        let input = format!("{}\n{}", self.answers.lines().count(), self.cases);
+        let searches = tested_tiers().map(|tier| Options::new().tier(tier));
+        for options in searches.chain([Options::new().engine(Engine::Formula)]) {
+            let mut output = Vec::new();
+            gridhop::solve(Problem::Knight, input.as_bytes(), &mut output, &options).unwrap();
+            let output = String::from_utf8(output).unwrap();
+            let wrong = output.lines().zip(self.answers.lines()).position(|(found, right)| found != right);
+            assert_eq!(wrong.and_then(|case| self.cases.lines().nth(case)), None, "{options:?}");
+            assert_eq!(output.len(), self.answers.len());
+        }
+    }
+}
+
 #[test]
 fn every_target_on_sides_around_the_edges_of_words() {
-    let mut solvers = fast_solvers();
+    let mut batch = Batch::default();
     for side in [63, 64, 65, 127, 128, 129, 257, 300] {
-        compare_every_target(&mut solvers, side, (0, 0));
-        compare_every_target(&mut solvers, side, (side - 2, side / 3));
+        batch.add(side, (0, 0), |_| true);
+        batch.add(side, (side - 2, side / 3), |_| true);
     }
+    batch.compare();
+}
+
+#[test]
+fn each_lane_stops_on_its_own_for_all_pairs_and_along_the_edges_of_large_boards() {
+    let mut batch = Batch::default();
+    for side in 1..=12 {
+        squares(side).for_each(|from| batch.add(side, from, |_| true));
+    }
+    for side in [33, 130, 270] {
+        let lines = [0, 1, 2, side / 2, side - 2, side - 1];
+        let is_near_edge = |line: u32| line < 2 || line + 2 >= side;
+        for from in lines.into_iter().flat_map(|row| lines.map(|column| (row, column))) {
+            batch.add(side, from, |(row, column)| is_near_edge(row) || is_near_edge(column));
+        }
+    }
+    batch.compare();
 }
 
 #[test]
@@ -84,7 +133,7 @@ fn limits() {
 
 #[test]
 fn searches_spread_over_threads_keep_their_order() {
-    for (engine, count, size) in [(Engine::Bitboard, 400, MAX_SEARCH_SIDE), (Engine::Queue, 100, 300)] {
+    for (engine, count, size) in [(Engine::Bitboard, 2000, MAX_SEARCH_SIDE), (Engine::Queue, 100, 300)] {
         let input = workload::input(&Shape::cases(Problem::Knight, "mixed", count, size, 4));
         let solve = |options: Options| {
             let mut output = Vec::new();

@@ -1,6 +1,6 @@
 //! The map parser, on every tier and at every split of its input.
 
-use gridhop::Tier;
+use gridhop::internals::tested_tiers;
 use gridhop::route::{Board, MapReader, Queries};
 use gridhop::workload::{Random, maps};
 
@@ -10,7 +10,7 @@ use proptest::sample::{Index, select};
 use crate::differential::{ALPHABETS, Pieces, compare_map};
 
 fn assert_reads(bytes: &[u8], expected: Result<&Board, &str>) {
-    for tier in Tier::supported() {
+    for tier in tested_tiers() {
         for size in [1, 2, 3, 63, 64, 65, 1 << 20] {
             let found =
                 Board::read_with_tier(Pieces::new(bytes, &[size]), tier).map_err(|error| error.to_string());
@@ -112,13 +112,38 @@ fn other_alphabets_and_marks() {
         ("#A#", "#A", "A", Ok("#.#")),
         ("2 2\n1 0\n0 1", "1", "", Err("1:1: the map can be read in two ways: this line may give its size")),
         ("1  0\n0  1", "1", "", Err("1:2: the map can be read in two ways: these spaces")),
+        ("1.0e+00 0.0e+00\n0.0e+00 1.0e+00", "1", "", Ok("#.|.#")),
+        ("1 2\n\"1\",\"0\"", "1", "", Ok("#.")),
+        ("1,0,-1\n-1,-1,1", "-1", "", Ok("..#|##.")),
+        ("-1  1\n 0 -1", "-1", "", Ok("#.|.#")),
+        ("1 1\n-1 0", "-1", "", Ok("..|#.")),
+        ("0,2,-1\n10,1,0", "-1,10", "", Ok("..#|#..")),
+        ("0,2,1\n0,0,0", "1,2", "", Ok(".##|...")),
+        ("0,0,0,0,0,0,0,0,0,10\n1,0,0,0,0,0,0,0,0,0", "1", "", Ok("..........|#.........")),
+        ("True,False\nFalse,False", "True", "", Ok("#.|..")),
+        ("wall,floor\nwall,wall", "wall", "", Ok("#.|##")),
+        ("[['#', 'S'], ['.', '#']]", "#", "S", Ok("#.|.#")),
+        ("True,False\nFalse,False", "1", "", Err("2:7: the map can be read in two ways: these may be cells")),
+        ("A,B,C\n0,1,0\n0,1,0", "1", "", Err("1:1: the map can be read in two ways: this line may name")),
+        ("0,1,2\n0,1,0\n0,1,0", "1", "", Err("1:1: the map can be read in two ways: this line may name")),
+        ("0,1,2\n2,1,0", "1", "", Ok(".#.|.#.")),
         (
-            "1.0e+00 0.0e+00\n0.0e+00 1.0e+00",
+            "My map\n0\t1\n1\t0",
             "1",
             "",
-            Err("1:1: the map can be read in two ways: these may be cells"),
+            Err("1:1: expected a number, a wall or a mark in this cell; remove a title"),
         ),
-        ("1 2\n\"1\",\"0\"", "1", "", Err("2:1: the map can be read in two ways: these may be cells")),
+        ("0\t1\n1\tNA", "1", "", Err("2:3: expected a number, a wall or a mark")),
+        ("0,1,0\n0,1,0\n0,010", "1", "", Err("3:3: expected a number")),
+        ("{0,1,\n1,0}", "1", "", Err("1:2: the map can be read in two ways: these lines may be rows")),
+        ("[[0,1],[1,0]", "1", "", Err("1:13: expected a closing bracket")),
+        ("grid = [[0,1],[1,0]]", "1", "", Err("1:1: expected")),
+        ("[..]\n(##)", "#", "", Ok("....|.##.")),
+        ("#,;#\n,,.#", "#", "", Ok("#..#|...#")),
+        ("11 11\n1   1", "1", "", Err("2:2: the map can be read in two ways: these spaces")),
+        ("%%%%%\n%P .% \n%%%%%", "%", "P", Ok("#####|#...#|#####")),
+        ("%%%%%  \n%P .%\n%%%%%\t", "%", "P", Ok("#####|#...#|#####")),
+        ("   \nS#E", "#", "SE", Err("1:1: the map can be read in two ways: this line of spaces")),
         ("1,0,1\n  \n0,1,1", "1", "", Err("2:1: a blank line")),
         ("1,,0\n0,,1", "1", "", Err("1:2: the map can be read in two ways: this cell is empty")),
         ("10\u{e9}", "1", "", Err("1:3: unexpected '\u{e9}': squares, walls and marks are printable ASCII")),
@@ -133,8 +158,35 @@ fn other_alphabets_and_marks() {
             (Err(error), Err(start)) => assert!(error.to_string().starts_with(start), "{error}"),
             (found, _) => panic!("{text}: {found:?}"),
         }
-        if walls.is_ascii() {
+        if walls.is_ascii() && !gridhop::reference::may_have_wide_cells(text.as_bytes(), Some(walls)) {
             assert_eq!(compare_map(text.as_bytes(), (Some(walls), marks), &[1]), expected.is_ok());
+        }
+    }
+}
+
+#[test]
+fn rows_in_brackets_however_they_are_spelt() {
+    let mut random = Random::new(2);
+    for _ in 0..2000 {
+        let walls = maps::scattered(random.between(2, 4), random.between(2, 12), 2, &mut random);
+        let mut pick = |choices: &[&'static str]| choices[random.below(choices.len() as u32) as usize];
+        let (opening, closing) = pick(&["[]", "{}", "()"]).split_at(1);
+        let between_cells = pick(&[",", ", ", " ", ",\n  "]);
+        let between_rows = pick(&[",", ", ", ",\r\n ", "\n"]);
+        let last_comma = pick(&["", ","]);
+        let ending = pick(&["", "."]);
+        let row = |row: &Vec<bool>| {
+            let cells = Vec::from_iter(row.iter().map(|&wall| format!("{}{ending}", u8::from(wall))));
+            format!("{opening}{}{last_comma}{closing}", cells.join(between_cells))
+        };
+        let rows = Vec::from_iter(walls.iter().map(row)).join(between_rows) + last_comma;
+        let text = pick(&["R", "[R]\n", "[\nR\n];", "array([R])"]).replace('R', &rows);
+        let found = MapReader::new().walls("1").read(Pieces::new(text.as_bytes(), &[3]));
+        if ending.is_empty() || walls.concat().contains(&true) {
+            assert!(
+                found.is_ok_and(|map| map.board == Board::read(maps::text(&walls).as_bytes()).unwrap()),
+                "{text}"
+            );
         }
     }
 }
@@ -179,6 +231,7 @@ fn queries_as_people_have_them() {
     let lists = [
         "1 2 3 4\n5 6 7 8\n",
         "\u{feff}\r\n1,2 3,4 \r\r5;6\t7\u{a0}8",
+        "version 1\n0 my map\t9 9\t2 1 4 3\t2.8\n0\tm\t9\t9\t6\t5\t8\t7",
         "version 1\n0\tmy 1 map\t9\t9\t2\t1\t4\t3\t2.8\r\n0 m 9 9 6 5 8 7 2.8\n\n",
     ];
     lists.into_iter().for_each(|text| assert_eq!(read(text), "(1, 2)(3, 4) (5, 6)(7, 8)", "{text}"));

@@ -1,6 +1,7 @@
+use gridhop::internals::tested_tiers;
 use gridhop::room::{self, Chain, Engine, Solver};
 use gridhop::workload::{self, Case, Random, Shape};
-use gridhop::{Error, Options, Problem, Tier, reference};
+use gridhop::{Error, Options, Problem, reference};
 use proptest::prelude::*;
 
 use crate::seeded;
@@ -9,7 +10,7 @@ fn solvers() -> Vec<Solver> {
     let on = |tier| {
         [Engine::Index, Engine::Neighbours].map(|engine| Solver::with_tier(tier).unwrap().engine(engine))
     };
-    Tier::supported().flat_map(on).collect()
+    tested_tiers().flat_map(on).collect()
 }
 
 pub fn grid(shape: &Shape, side: u32, seed: u64) -> Vec<u32> {
@@ -70,6 +71,48 @@ fn compare(solvers: &mut [Solver], side: u32, values: &[u32]) {
     };
     for (number, solver) in solvers.iter_mut().enumerate() {
         assert_eq!(solver.longest_chain(side, values), expected, "solver {number}: {values:?}");
+    }
+}
+
+#[test]
+fn the_proof_names_the_smallest_missing_value() {
+    let mut solvers = solvers();
+    for number in 0..6u32.pow(4) {
+        compare(&mut solvers, 2, &[1, 6, 36, 216].map(|unit| number / unit % 6));
+    }
+    // These two have the same ends.
+    compare(&mut solvers, 3, &[2, 3, 6, 6, 2, 5, 5, 6, 1]);
+    compare(&mut solvers, 3, &[4, 5, 6, 3, 2, 5, 1, 3, 2]);
+    let mut random = Random::new(5);
+    for _ in 0..3000 {
+        let side = random.between(3, 5);
+        let (lowest, count) = (random.between(1, 3), random.between(2, side * side - 2));
+        compare(&mut solvers, side, &Vec::from_iter((0..side * side).map(|_| lowest + random.below(count))));
+    }
+}
+
+#[test]
+fn whole_chains_that_are_shifted_folded_or_repeated() {
+    let mut solvers = solvers();
+    let mut random = Random::new(6);
+    for (side, shape) in [5, 9, 66]
+        .into_iter()
+        .flat_map(|side| ["snake", "columns", "spiral", "wander"].map(|shape| (side, shape)))
+    {
+        let clean = grid(Shape::find(Problem::Room, shape).unwrap(), side, 1);
+        for _ in 0..12 {
+            let at = random.between(1, side * side - 1);
+            let by = random.between(1, at);
+            let changes: [&dyn Fn(u32) -> u32; 4] = [
+                &|value| if value > at { value - by } else { value },
+                &|value| if value <= by { value + at - by + 1 } else { value },
+                &|value| value.abs_diff(at) + 1,
+                &|value| (value - 1) % at + 1,
+            ];
+            changes.iter().for_each(|change| {
+                compare(&mut solvers, side, &Vec::from_iter(clean.iter().map(|&value| change(value))))
+            });
+        }
     }
 }
 

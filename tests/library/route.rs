@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 
+use gridhop::internals::tested_tiers;
 use gridhop::route::{Board, Engine, MAX_SQUARES, Piece, Search};
 use gridhop::workload::{Random, maps};
-use gridhop::{Error, Square, Tier, knight, reference, torus};
+use gridhop::{Error, Square, knight, reference, torus};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
@@ -12,7 +13,7 @@ const KING: &[(u32, u32)] = &[(0, 1), (1, 1)];
 
 fn searches() -> Vec<Search> {
     let on = |tier| Search::with_tier(Engine::Bitboard, tier).unwrap();
-    Tier::supported()
+    tested_tiers()
         .flat_map(|tier| [on(tier), on(tier).always_in_tiles()])
         .chain([Search::new(Engine::Queue)])
         .collect()
@@ -140,7 +141,69 @@ fn steps_on_maps_of_every_kind() {
             for (from, to) in [(0, 1), (2, 3), (1, 1)] {
                 compare(&mut searches, &walls, &[(0, 1)], false, &[free[from]], free[to]);
             }
+            compare(&mut searches, &walls, &[(0, 1)], false, &free[1..], free[0]);
         }
+    }
+}
+
+#[test]
+fn components_match_a_search_from_each() {
+    let mut random = Random::new(7);
+    let mut searches = searches();
+    for round in 0..60 {
+        let (rows, columns) = (random.between(1, 70), random.between(1, 140));
+        let walls = maps::scattered(rows, columns, random.between(2, 3), &mut random);
+        let (piece, leaps) =
+            [(Piece::STEP, &[(0, 1)][..]), (Piece::KING, KING), (Piece::CAMEL, &[(1, 3)])][round % 3];
+        let mut board = Board::read(maps::text(&walls).as_bytes()).unwrap();
+        board.set_wrap(round % 4 == 3);
+        let mut left = walls.concat();
+        let mut expected = Vec::new();
+        while let Some(index) = left.iter().position(|&is_done| !is_done).filter(|_| expected.len() < 150) {
+            let first = (index as u32 / columns, index as u32 % columns);
+            let reached = reference::distances(&walls, leaps, board.wraps(), &[first]).concat();
+            left.iter_mut().zip(&reached).for_each(|(is_done, distance)| *is_done |= distance.is_some());
+            expected.push((reached.iter().flatten().count() as u64, first));
+        }
+        for search in &mut searches {
+            let found = search.components(&board, piece).unwrap();
+            assert!(
+                found.iter().map(|one| (one.size, one.first)).take(150).eq(expected.iter().copied()),
+                "{round}"
+            );
+            assert_eq!(
+                found.iter().map(|one| one.size).sum::<u64>(),
+                walls.concat().iter().filter(|&&wall| !wall).count() as u64
+            );
+        }
+        compare(
+            &mut searches,
+            &walls,
+            leaps,
+            board.wraps(),
+            &[expected[0].1],
+            expected[expected.len() / 2].1,
+        );
+    }
+}
+
+#[test]
+fn a_walled_in_target_is_searched_for_once_until_the_board_changes() {
+    for piece in [Piece::STEP, Piece::KNIGHT] {
+        let mut board =
+            Board::from_fn(300, 300, |(row, column)| row.abs_diff(200).max(column.abs_diff(200)) / 3 == 1)
+                .unwrap();
+        let mut search = Search::default();
+        assert_eq!(search.distance(&board, piece, &[(0, 0)], (200, 200)), Ok(None));
+        let once = search.effort().1;
+        (1..150)
+            .for_each(|line| assert_eq!(search.distance(&board, piece, &[(line, 9)], (200, 201)), Ok(None)));
+        assert!(search.effort().1 <= 3 * once);
+        assert!(search.distance(&board, piece, &[(0, 0), (200, 200)], (201, 202)).unwrap().is_some());
+        (203..206)
+            .flat_map(|row| [(row, 200), (row, 201)])
+            .for_each(|wall| board.set_wall(wall, false).unwrap());
+        assert!(search.distance(&board, piece, &[(0, 0)], (200, 200)).unwrap().is_some());
     }
 }
 
@@ -182,6 +245,16 @@ fn each_board_gets_the_search_that_suits_it() {
     let table = Search::default().distances(&narrow, Piece::STEP, &[(0, 0)]).unwrap();
     let nearer = table.iter().filter(|&(_, distance)| Some(distance) < table.get((200, 200))).count();
     assert!(effort(&narrow, Piece::STEP, (200, 200)).1 >= nearer as u64);
+    // A second start beside the first does not end that.
+    let mut search = Search::default();
+    assert_eq!(
+        search.distance(&Board::open(3000, 3000).unwrap(), Piece::STEP, &[(0, 0), (0, 1)], (2999, 2999)),
+        Ok(Some(5997))
+    );
+    assert!(search.effort().1 < 2000);
+    // From a hall into a long corridor, tiles give way to single squares, which count one word each.
+    let hall = Board::from_fn(64, 4000, |(row, column)| row > 0 && column >= 64).unwrap();
+    assert!(effort(&hall, Piece::KING, (0, 3999)).1 < 4 * 4000);
     // A thin board still has tiles, whose words come sixteen at a time and hold several squares each.
     assert!(effort(&Board::open(10_000, 31).unwrap(), Piece::KNIGHT, (9999, 0)).1 < 10_000 * 31 / 2);
     // So does one of four rows, though its frontier is only eight squares.

@@ -8,7 +8,7 @@ use super::printable::{Fixed, Printable};
 use super::readable::Readable;
 use super::reader::Reader;
 use super::writer::Writer;
-use crate::kernel::simd::cpu::Cpu;
+use crate::internals::tested_cpus;
 use crate::workload::Random;
 
 /// Gives at most so many bytes a read.
@@ -21,7 +21,7 @@ impl Read for Pieces<'_> {
 }
 
 fn readers<'a>(text: &'a [u8], sizes: &'a [usize]) -> impl Iterator<Item = Reader<Pieces<'a>>> {
-    Cpu::detect().flat_map(move |cpu| sizes.iter().map(move |&size| Reader::on(Pieces(text, size), cpu)))
+    tested_cpus().flat_map(move |cpu| sizes.iter().map(move |&size| Reader::on(Pieces(text, size), cpu)))
 }
 
 /// Every token as a `T`, or else an error with its line.
@@ -104,6 +104,8 @@ fn a_bad_byte_at_every_offset() {
             for byte in [0, 0x0b, 0x1f, b'+', b'-', b'/', b':', b'x', 0x80, 0xb5] {
                 let mut text = [&clean[..], b"\n"].concat();
                 text[at] = byte;
+                // A CR that has lost its LF might count as a line end.
+                text.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\t');
                 compare::<i64>(&text, &[1 << 20]);
             }
         }

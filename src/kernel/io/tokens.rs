@@ -1,4 +1,4 @@
-//! A batch of tokens becomes 64-bit values, before anybody asks for them.
+//! A batch of tokens becomes 64-bit values, before they are asked for.
 //!
 //! ```text
 //! classify the windows: which bytes are in tokens, and whether all of those belong in numbers

@@ -2,6 +2,7 @@
 
 use super::format::{Batches, FIELDS, Knights, trip};
 use super::trip::{Trip, UNREACHABLE, lower_bound};
+use crate::kernel::scan::lenient::scanner;
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::submission;
 
@@ -87,5 +88,5 @@ impl Batches for Formula {
 #[allow(dead_code)] // Only a submission starts here.
 pub fn main() -> std::io::Result<()> {
     let cpu = Cpu::best();
-    submission::run(cpu, Knights::new(cpu, Formula(cpu)))
+    submission::run(scanner(cpu), Knights::new(cpu, Formula(cpu)))
 }

@@ -7,10 +7,13 @@
 //!     allow the others two more moves
 //! ```
 
+use std::ops::Range;
+
 use super::format::{Batches, FIELDS, Knights, trip};
 use super::sweep::{AxisRows, Effort, LANES, Orientation, Strips, SumRows, search};
 use super::trip::UNREACHABLE;
 use super::window::{FEW_ROWS, MAX_ROWS, Window};
+use crate::kernel::scan::cursor::{Cursor, Unaudited};
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::simd::vector::Simd;
 use crate::kernel::submission;
@@ -71,33 +74,58 @@ impl Sweeper {
         }
         ends
     }
+}
 
-    /// Searches the trips at `places` of `order`, which have one shape.
-    #[inline(always)]
-    fn search_shape<S: Simd, O: Orientation, const ROWS: usize>(
-        &mut self,
-        simd: S,
-        places: std::ops::Range<usize>,
-        moves: &mut [u32],
-    ) {
-        for group in self.order[places].chunks(LANES) {
-            // Spare lanes repeat the first trip.
-            let mut trips = [&self.pending[group[0] as usize]; LANES];
-            for (lane, &index) in trips.iter_mut().zip(group) {
-                *lane = &self.pending[index as usize];
-            }
-            let mut windows = [&trips[0].window; LANES];
-            for (window, one) in windows.iter_mut().zip(trips) {
-                *window = &one.window;
-            }
-            let (met, effort) = search::<S, O, ROWS>(simd, &windows, &mut self.strips);
-            for (lane, one) in trips.iter().enumerate() {
-                moves[one.case as usize] = if met >> lane & 1 == 1 { one.window.bound } else { UNREACHABLE };
-            }
-            self.effort.levels += group.len() as u64 * effort.levels;
-            self.effort.words += group.len() as u64 * effort.words;
+/// Searches the trips at `places` of the sweeper's `order`, which have one shape.
+#[inline(always)]
+fn search_shape<S: Simd, O: Orientation, const ROWS: usize>(
+    simd: S,
+    sweeper: &mut Sweeper,
+    places: Range<usize>,
+    moves: &mut [u32],
+) {
+    for group in sweeper.order[places].chunks(LANES) {
+        // Spare lanes repeat the first trip.
+        let mut trips = [&sweeper.pending[group[0] as usize]; LANES];
+        for (lane, &index) in trips.iter_mut().zip(group) {
+            *lane = &sweeper.pending[index as usize];
         }
+        let mut windows = [&trips[0].window; LANES];
+        for (window, one) in windows.iter_mut().zip(trips) {
+            *window = &one.window;
+        }
+        let (met, effort) = search::<S, O, ROWS>(simd, &windows, &mut sweeper.strips);
+        for (lane, one) in trips.iter().enumerate() {
+            moves[one.case as usize] = if met >> lane & 1 == 1 { one.window.bound } else { UNREACHABLE };
+        }
+        sweeper.effort.levels += group.len() as u64 * effort.levels;
+        sweeper.effort.words += group.len() as u64 * effort.words;
     }
+}
+
+type ShapeSearch = fn(Cpu, &mut Sweeper, Range<usize>, &mut [u32]);
+
+/// A function for each shape. Inlined into one, they take four times as long to compile.
+macro_rules! searches {
+    ($($name:ident: $orientation:ident, $rows:expr;)*) => {
+        $(dispatch! {
+            fn $name(sweeper: &mut Sweeper, places: Range<usize>, moves: &mut [u32]) -> () =
+                search_shape::<_, $orientation, { $rows }>;
+        })*
+        const SEARCHES: [ShapeSearch; SHAPES] = [$($name),*];
+    };
+}
+
+searches! {
+    axis_rows_1: AxisRows, 1;
+    axis_rows_2: AxisRows, 2;
+    axis_rows_3: AxisRows, 3;
+    axis_rows_4: AxisRows, 4;
+    sum_rows_1: SumRows, 1;
+    sum_rows_2: SumRows, 2;
+    sum_rows_3: SumRows, 3;
+    // Four rows of sum lags come only after a miss, so they go with the tall windows.
+    tall: SumRows, MAX_ROWS;
 }
 
 impl Pending {
@@ -149,16 +177,13 @@ fn fewest_moves_on<S: Simd>(simd: S, sweeper: &mut Sweeper, cases: &[u32], moves
     }
     let mut slack = 0;
     while !sweeper.pending.is_empty() {
-        let ends = sweeper.sort();
-        sweeper.search_shape::<S, AxisRows, 1>(simd, 0..ends[0], moves);
-        sweeper.search_shape::<S, AxisRows, 2>(simd, ends[0]..ends[1], moves);
-        sweeper.search_shape::<S, AxisRows, 3>(simd, ends[1]..ends[2], moves);
-        sweeper.search_shape::<S, AxisRows, 4>(simd, ends[2]..ends[3], moves);
-        sweeper.search_shape::<S, SumRows, 1>(simd, ends[3]..ends[4], moves);
-        sweeper.search_shape::<S, SumRows, 2>(simd, ends[4]..ends[5], moves);
-        sweeper.search_shape::<S, SumRows, 3>(simd, ends[5]..ends[6], moves);
-        // Four rows of sum lags come only after a miss, so they go with the tall windows.
-        sweeper.search_shape::<S, SumRows, MAX_ROWS>(simd, ends[6]..ends[7], moves);
+        let mut start = 0;
+        for (search, end) in SEARCHES.iter().zip(sweeper.sort()) {
+            if start < end {
+                search(simd.cpu(), sweeper, start..end, moves);
+            }
+            start = end;
+        }
 
         slack += 2;
         if !moves.contains(&UNREACHABLE) {
@@ -175,5 +200,11 @@ fn fewest_moves_on<S: Simd>(simd: S, sweeper: &mut Sweeper, cases: &[u32], moves
 #[allow(dead_code)] // Only a submission starts here.
 pub fn main() -> std::io::Result<()> {
     let cpu = Cpu::best();
-    submission::run(cpu, Knights::new(cpu, Sweeper::new(cpu)))
+    // The search takes most of the time, so the simplest scanner will do.
+    let scan = |text: &[u8], numbers: &mut [u32]| {
+        let mut cursor = Cursor::new(text, numbers);
+        while cursor.one(&mut Unaudited) {}
+        cursor.count
+    };
+    submission::run(scan, Knights::new(cpu, Sweeper::new(cpu)))
 }

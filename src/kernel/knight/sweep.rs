@@ -202,21 +202,21 @@ impl<'a, S: Simd, O: Orientation, const ROWS: usize> Sweep<'a, S, O, ROWS> {
         first_bit: u32,
     ) -> [S::U32s; ROWS] {
         let mut next = [simd.splat_u32(0); ROWS];
-        // Spelled out, because compilers keep a loop, and with it shifts by variable amounts.
-        macro_rules! leap {
-            ($($move:literal)*) => {$(
-                let down = O::rows(LAGS[$move]);
-                let bits = O::bits(LAGS[$move]);
-                for row in down..ROWS {
-                    next[row] = next[row] | here[row - down] << bits;
-                    if bits > 0 {
-                        next[row] = next[row] | left[row - down] >> (32 - bits);
-                    }
-                }
-            )*};
-        }
-        leap!(0 1 2 3 4 5 6 7);
         for (row, next) in next.iter_mut().enumerate() {
+            // Spelled out, because compilers keep a loop, and with it shifts by variable amounts.
+            macro_rules! leap {
+                ($($move:literal)*) => {$(
+                    let down = O::rows(LAGS[$move]);
+                    let bits = O::bits(LAGS[$move]);
+                    if row >= down {
+                        *next = *next | here[row - down] << bits;
+                        if bits > 0 {
+                            *next = *next | left[row - down] >> (32 - bits);
+                        }
+                    }
+                )*};
+            }
+            leap!(0 1 2 3 4 5 6 7);
             *next = O::on_board(simd, edges, row as u32, first_bit, *next);
         }
         next

@@ -5,7 +5,7 @@ use super::search::Sweeper;
 use super::sweep::{AxisRows, LANES, Orientation, SumRows, Sweep, Target};
 use super::trip::Trip;
 use super::window::{MAX_ROWS, Window};
-use crate::kernel::simd::cpu::Cpu;
+use crate::internals::tested_cpus;
 use crate::kernel::simd::vector::Simd;
 use crate::workload::Random;
 
@@ -88,7 +88,7 @@ fn every_frontier_matches_a_scalar_set() {
         let window = Window::new(trip, if side < 10 { 2 * random.below(3) } else { 0 });
         windows[number % LANES] = window;
         let expected = scalar_frontiers(trip, window);
-        for cpu in Cpu::detect() {
+        for cpu in tested_cpus() {
             assert!(frontiers(cpu, &windows.each_ref(), number % LANES) == expected, "{cpu:?}, {trip:?}");
         }
         widest = window.last_bit.max(widest);
@@ -100,13 +100,13 @@ fn every_frontier_matches_a_scalar_set() {
 #[test]
 fn effort_counts_what_was_expanded() {
     // A straight line; one row, which needs a second strip from level 32; and a step sideways, which
-    // fails on two rows with a bound of 1, and then takes six rows of the thirteen.
+    // fails on two rows with a bound of 1, and then takes two levels of thirteen rows.
     let trips = [
         ([300, 0, 0, 100, 50], 50, 0, 0),
         ([300, 150, 0, 150, 160], 80, 40, 40 + 9),
-        ([9, 4, 4, 4, 5], 3, 1 + 3, 2 + 3 * 13),
+        ([9, 4, 4, 4, 5], 3, 1 + 2, 2 + 2 * 13),
     ];
-    for (cpu, (case, answer, levels, words)) in Cpu::detect().flat_map(|cpu| trips.map(|trip| (cpu, trip))) {
+    for (cpu, (case, answer, levels, words)) in tested_cpus().flat_map(|cpu| trips.map(|trip| (cpu, trip))) {
         let mut search = Sweeper::new(cpu);
         let mut moves = [0; 11];
         search.solve(&case.repeat(11), &mut moves);

@@ -1,7 +1,7 @@
 use super::format::Chain;
 use super::index::{Index, scatter};
 use super::run;
-use crate::kernel::simd::cpu::Cpu;
+use crate::internals::tested_cpus;
 use crate::workload::Random;
 
 #[test]
@@ -25,7 +25,7 @@ fn the_longest_run_matches_a_walk_over_the_bits() {
 
 #[test]
 fn places_that_wrap_around_hide_no_missing_value() {
-    for cpu in Cpu::detect() {
+    for cpu in tested_cpus() {
         for used in (u32::MAX - 40..=u32::MAX).chain(i32::MAX as u32 - 20..i32::MAX as u32 + 20) {
             let mut index = Index::used_up_to(used);
             let mut places = [used; 9];

@@ -4,6 +4,7 @@ use super::chains::{longest, set_words};
 use super::format::{Chain, Grids, Rooms};
 use super::neighbours::{Ends, Group, Neighbours, any};
 use crate::kernel::format::Fault;
+use crate::kernel::scan::lenient::scanner;
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::simd::vector::Simd;
 use crate::kernel::submission;
@@ -59,5 +60,5 @@ impl Grids for Trusting {
 #[allow(dead_code)] // Only a submission starts here.
 pub fn main() -> std::io::Result<()> {
     let cpu = Cpu::best();
-    submission::run(cpu, Rooms::new(Trusting { cpu, rows: Neighbours::default(), ends: Vec::new() }))
+    submission::run(scanner(cpu), Rooms::new(Trusting { cpu, rows: Neighbours::default(), ends: Vec::new() }))
 }

@@ -3,6 +3,13 @@
 use super::arch::digits::Digits;
 use super::bulk::{self, Scratch, WindowAudit};
 use super::cursor::{Cursor, Unaudited};
+use crate::kernel::simd::cpu::Cpu;
+
+/// [`any_numbers`] with memory of its own.
+pub fn scanner(cpu: Cpu) -> impl FnMut(&[u8], &mut [u32]) -> usize {
+    let mut scratch = Scratch::new();
+    move |text, numbers| any_numbers(cpu, text, numbers, &mut scratch)
+}
 
 dispatch! {
     /// Reads every number of `text` into `numbers`, and gives their count.

@@ -2,7 +2,7 @@ use super::bulk::Scratch;
 use super::cursor::capacity;
 use super::lenient::any_numbers;
 use super::plain::{Plain, plain_numbers};
-use crate::kernel::simd::cpu::Cpu;
+use crate::internals::tested_cpus;
 use crate::workload::Random;
 
 fn naive(text: &[u8]) -> Option<(Vec<u32>, u64)> {
@@ -25,7 +25,7 @@ fn compare(text: &[u8]) {
         str::from_utf8(&blanked).unwrap().split_whitespace().map(|word| word.parse().ok()).collect();
     let mut numbers = vec![0; capacity(text.len())];
     let mut scratch = SCRATCH.take().unwrap_or_else(Scratch::new);
-    for cpu in Cpu::detect() {
+    for cpu in tested_cpus() {
         let found = plain_numbers(cpu, text, &mut numbers, &mut scratch);
         let found = found.map(|Plain { numbers: count, line_ends }| (numbers[..count].to_vec(), line_ends));
         assert!(found == expected, "{cpu:?} on {}", text.escape_ascii());

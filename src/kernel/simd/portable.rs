@@ -20,8 +20,10 @@ impl Portable {
 #[derive(Clone, Copy)]
 pub struct Lanes<T, const N: usize>([T; N]);
 
+// In a debug build, a copy of these loops for each operation would double the time to compile.
 impl<T: Copy + Default, const N: usize> Lanes<T, N> {
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline(never))]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn from_fn(lane: impl Fn(usize) -> T) -> Self {
         let mut lanes = [T::default(); N];
         for (index, slot) in lanes.iter_mut().enumerate() {
@@ -30,9 +32,14 @@ impl<T: Copy + Default, const N: usize> Lanes<T, N> {
         Lanes(lanes)
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline(never))]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn zip(self, other: Self, join: impl Fn(T, T) -> T) -> Self {
-        Lanes::from_fn(|index| join(self.0[index], other.0[index]))
+        let mut lanes = self.0;
+        for (lane, other) in lanes.iter_mut().zip(&other.0) {
+            *lane = join(*lane, *other);
+        }
+        Lanes(lanes)
     }
 }
 

@@ -5,6 +5,7 @@ use crate::kernel::buffer::{piece, piece_mut};
 use crate::kernel::format::{Answers, Fault, Fed, Format, check_side};
 use crate::kernel::print::digits::{FOUR_DIGITS, LINE_BYTES, Line};
 use crate::kernel::print::printer::Printer;
+use crate::kernel::scan::lenient::scanner;
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::submission;
 
@@ -107,5 +108,5 @@ impl Printer {
 #[allow(dead_code)] // Only a submission starts here.
 pub fn main() -> std::io::Result<()> {
     let cpu = Cpu::best();
-    submission::run(cpu, Tori::new(cpu))
+    submission::run(scanner(cpu), Tori::new(cpu))
 }

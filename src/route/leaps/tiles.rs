@@ -100,7 +100,7 @@ impl Tiles {
     pub fn advance(&mut self, cpu: Cpu, board: &Board, seen: &mut Plane) -> Result<(), Error> {
         grow(&mut self.gains, self.woken.count)?;
         expand(cpu, self, board.walls.as_raw_slice(), seen.words());
-        commit(cpu, self, seen);
+        settle(cpu, self, seen);
         Ok(())
     }
 }
@@ -239,11 +239,11 @@ fn clip<S: Simd>(simd: S, layout: &Layout, Tile { band, strip }: Tile, reached: 
 
 dispatch! {
     /// Adds the gains to `seen`, and wakes the tiles that they reach.
-    fn commit(tiles: &mut Tiles, seen: &mut Plane) -> () = commit_on;
+    fn settle(tiles: &mut Tiles, seen: &mut Plane) -> () = settle_on;
 }
 
 #[inline(always)]
-fn commit_on<S: Simd>(simd: S, tiles: &mut Tiles, seen: &mut Plane) {
+fn settle_on<S: Simd>(simd: S, tiles: &mut Tiles, seen: &mut Plane) {
     let mut seen = seen.pen();
     let mut gained_rows = 0;
     for Gain { tile, rows: gain } in &tiles.gains[..tiles.gained] {

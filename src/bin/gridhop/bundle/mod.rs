@@ -10,7 +10,7 @@ mod solution;
 
 use std::path::Path;
 
-pub use solution::Solution;
+pub use solution::{SCANNER, Solution};
 
 use crate::failure::Failure;
 use crate::judges::Judge;

@@ -10,10 +10,7 @@ pub const VECTORS: &[Embedded] = kernel_files![
     "simd/vector",
     "simd/portable",
     "simd/avx2",
-    "scan/arch/digits",
-    "scan/arch/portable",
-    "scan/arch/avx2",
-    "scan/methods/slots"
+    "scan/arch/digits"
 ];
 
 /// The modules are not indented, so that each file stands there as it is.

@@ -29,7 +29,19 @@ const PARTS: [Part; 2] = [
     Part {
         names: &["Reader", "Readable", "ReadError"],
         exports: "error::ReadError, readable::Readable, reader::Reader,",
-        files: &[VECTORS, kernel_files!["scan/blanks", "io/tokens", "io/source", "io/reader", "io/readable"]],
+        files: &[
+            VECTORS,
+            kernel_files![
+                "scan/arch/portable",
+                "scan/arch/avx2",
+                "scan/methods/slots",
+                "scan/blanks",
+                "io/tokens",
+                "io/source",
+                "io/reader",
+                "io/readable"
+            ],
+        ],
     },
     Part {
         names: &["Writer", "Printable", "Fixed"],
@@ -80,18 +92,41 @@ pub fn program(path: &Path) -> Result<Bundled, Failure> {
     let mut files = Vec::from_iter(parts.iter().flat_map(|part| part.files.concat()));
     files.extend([BASE, kernel_files!["io/error"]].concat());
     let exports = String::from_iter(parts.iter().map(|part| part.exports));
-    let io =
-        format!("#[allow(warnings)]\npub mod io {{ pub use crate::gridhop_kernel::io::{{{exports}}}; }}");
+    let io = format!("#[allow(warnings)]\npub mod io {{ pub use crate::gridhop_io::io::{{{exports}}}; }}");
     let entry = if is_crate {
         format!("extern crate self as gridhop;\n{io}")
     } else {
         format!("mod gridhop {{\n{io}\n}}")
     };
-    let kernel = stripped(&modules(&files)).replace("crate::kernel::", "crate::gridhop_kernel::");
+    let kernel = tightened(&stripped(&modules(&files))).replace("crate::kernel::", "crate::gridhop_io::");
     text += &format!(
-        "\n// gridhop::io, from {CREDIT}\n{entry}\n#[allow(warnings)]\nmod gridhop_kernel {{\n{kernel}}}\n"
+        "\n// gridhop::io, from {CREDIT}\n{entry}\n#[allow(warnings, unsafe_code)]\nmod gridhop_io {{\n{kernel}\n}}\n"
     );
     Ok(Bundled { text: text.into(), uses_gridhop: true, sources })
+}
+
+/// Our code without the blanks that part no tokens, and with a line for each large item. A line with a
+/// literal keeps its spaces. One `allow` around it all replaces those inside.
+fn tightened(text: &str) -> String {
+    let is_word = |one: char| one.is_alphanumeric() || "_'#$".contains(one);
+    let is_bracket = |one: char| "{}()[],;".contains(one);
+    let may_touch = |(a, b): (char, char)| {
+        is_bracket(a) || is_bracket(b) || is_word(a) != is_word(b) || a == ':' && b != ':'
+    };
+    let mut tight = String::new();
+    for line in text.lines().filter(|line| !line.starts_with("#[allow(")) {
+        if ["pub mod ", "impl", "macro_rules!"].iter().any(|item| line.starts_with(item)) {
+            tight.push('\n');
+        }
+        let has_literal = line.contains('"') || line.contains("' '");
+        for word in line.split(|one| one == ' ' && !has_literal) {
+            if !tight.chars().next_back().zip(word.chars().next()).is_none_or(may_touch) {
+                tight.push(' ');
+            }
+            tight += word;
+        }
+    }
+    tight
 }
 
 fn tokens(text: &str, path: &Path) -> Result<Vec<TokenTree>, Failure> {

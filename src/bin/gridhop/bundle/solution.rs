@@ -4,16 +4,17 @@ use super::modules::{BASE, VECTORS, modules};
 use super::{CREDIT, Embedded, Language, cpp, cpp_files, kernel_files};
 use crate::judges::{self, Filter, Judge};
 
-const RUST: &[Embedded] = kernel_files![
-    "scan/cursor",
+const RUST: &[Embedded] = kernel_files!["scan/cursor", "print/printer", "format", "submission"];
+/// The vector scanner, for a submission whose time goes into reading.
+pub const SCANNER: &[Embedded] = kernel_files![
+    "scan/arch/portable",
+    "scan/arch/avx2",
     "scan/methods/chunk",
     "scan/methods/runs",
     "scan/methods/pairs",
+    "scan/methods/slots",
     "scan/bulk",
-    "scan/lenient",
-    "print/printer",
-    "format",
-    "submission"
+    "scan/lenient"
 ];
 const CPP: &[Embedded] = cpp_files!["slots.h", "scan.h", "scan_avx2.h", "numbers.h"];
 const CPP98: &[Embedded] = cpp_files!["scan.h", "numbers.h"];
@@ -24,7 +25,7 @@ pub struct Solution {
     /// What is solved and how, for the opening comment.
     pub about: &'static str,
     /// The last has the `main`.
-    pub rust: &'static [Embedded],
+    pub rust: &'static [&'static [Embedded]],
     pub cpp: &'static [Embedded],
     pub cpp98: &'static [Embedded],
 }
@@ -33,7 +34,7 @@ impl Solution {
     /// The submission, if there is one in `language`.
     pub fn source(&self, language: Language, judge: Option<&Judge>) -> Option<String> {
         let body = match language {
-            Language::Rust => rust(self.rust)?,
+            Language::Rust => rust(&self.rust.concat())?,
             _ if self.cpp.is_empty() => return None,
             Language::Cpp => {
                 cpp::preamble(judge)
@@ -73,7 +74,7 @@ fn rust(own: &[Embedded]) -> Option<String> {
     Some(format!(
         "\n// Each module is whole, so some of its items go unused.\n#![allow(dead_code, unused_unsafe)]\n\n\
          mod kernel {{\n{}}} // mod kernel\n\nfn main() {{\n    \
-         // A failed read or write leaves nothing to do, and nobody to tell.\n    let _ = kernel::{}::main();\n}}\n",
+         // A failed read or write just ends the program.\n    let _ = kernel::{}::main();\n}}\n",
         modules(&[VECTORS, BASE, RUST, own].concat()),
         main.replace('/', "::")
     ))

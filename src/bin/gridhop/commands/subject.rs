@@ -14,7 +14,7 @@ use crate::{allocator, names, streams};
 #[derive(clap::Args)]
 pub struct Subject {
     /// The problem that the program solves, if it is one of gridhop's
-    #[arg(value_name = "PROBLEM", value_parser = names::problems())]
+    #[arg(index = 1, value_name = "PROBLEM", value_parser = names::problems())]
     pub profile: Option<&'static Profile>,
     /// Build a source file as this judge would; `check` also applies its limits
     #[arg(long, value_name = "NAME", value_parser = names::judges())]
@@ -26,7 +26,7 @@ pub struct Subject {
     #[arg(long, value_name = "ERROR", value_parser = tolerance)]
     pub tolerance: Option<f64>,
     /// The program and its arguments. A .cpp or .rs file is built first
-    #[arg(last = true, required = true, value_hint = clap::ValueHint::CommandName)]
+    #[arg(index = 2, last = true, required = true, value_hint = clap::ValueHint::CommandName)]
     pub command: Vec<OsString>,
 }
 

@@ -6,7 +6,7 @@ use gridhop::{Error, Problem, Square};
 
 use super::inputs::{assorted, make, of_sizes, pairs, sample, squares};
 use super::{FullScale, Make, Method, Profile, Shrinking};
-use crate::bundle::{Solution, cpp_files, kernel_files};
+use crate::bundle::{SCANNER, Solution, cpp_files, kernel_files};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Knight,
@@ -44,7 +44,7 @@ const FORMULA: Solution = Solution {
 
 A move gains at most 2 on one axis and 3 on both, and changes the square's colour. The bound
 that follows is exact, except for a few short trips and tiny boards.",
-    rust: kernel_files!["knight/trip", "knight/format", "knight/formula"],
+    rust: &[SCANNER, kernel_files!["knight/trip", "knight/format", "knight/formula"]],
     cpp: cpp_files!["knight.cpp"],
     cpp98: cpp_files!["knight.cpp"],
 };
@@ -55,7 +55,7 @@ const BITBOARD: Solution = Solution {
 
 Breadth-first search on frontier bitboards: each level is the union of eight shifted copies of
 the last, kept to the squares that can still reach the target within a rising bound.",
-    rust: kernel_files!["knight/trip", "knight/format", "knight/window", "knight/sweep", "knight/search"],
+    rust: &[kernel_files!["knight/trip", "knight/format", "knight/window", "knight/sweep", "knight/search"]],
     cpp: &[],
     cpp98: &[],
 };

@@ -78,7 +78,7 @@ static void answer(const unsigned* trips, size_t count) {
         at = print(at, moves);
         *at++ = '\n';
     }
-    gridhop::out.commit(at);
+    gridhop::out.finish(at);
 }
 
 int main() {

@@ -71,7 +71,7 @@ GRIDHOP_INLINE void put_integer(Writer& writer, bool is_negative, Unsigned magni
     char* at = writer.reserve(21);
     *at = '-';
     at += is_negative;
-    if (magnitude < E8) return writer.commit(print_first_eight(at, static_cast<unsigned>(magnitude)));
+    if (magnitude < E8) return writer.finish(print_first_eight(at, static_cast<unsigned>(magnitude)));
     const Unsigned upper = magnitude / E8;
     if (upper < E8) {
         at = print_first_eight(at, static_cast<unsigned>(upper));
@@ -79,13 +79,13 @@ GRIDHOP_INLINE void put_integer(Writer& writer, bool is_negative, Unsigned magni
         const unsigned top = static_cast<unsigned>(upper / E8);
         at = print_eight(print_four(at, top, leading_zeros(top)), static_cast<unsigned>(upper % E8));
     }
-    writer.commit(print_eight(at, static_cast<unsigned>(magnitude % E8)));
+    writer.finish(print_eight(at, static_cast<unsigned>(magnitude % E8)));
 }
 
 inline Writer& put_text(Writer& writer, const char* bytes, size_t length) {
     for (size_t part; length > 0; bytes += part, length -= part) {
         part = smaller(length, BLOCK);
-        writer.commit(static_cast<char*>(std::memcpy(writer.reserve(part), bytes, part)) + part);
+        writer.finish(static_cast<char*>(std::memcpy(writer.reserve(part), bytes, part)) + part);
     }
     return writer;
 }
@@ -160,7 +160,7 @@ inline Reader& getline(Reader& reader, std::string& value) {
 GRIDHOP_INLINE Writer& operator<<(Writer& writer, char byte) {
     char* const at = writer.reserve(1);
     *at = byte;
-    return writer.commit(at + 1), writer;
+    return writer.finish(at + 1), writer;
 }
 
 inline Writer& operator<<(Writer& writer, const char* text) { return detail::put_text(writer, text, std::strlen(text)); }
@@ -169,7 +169,7 @@ inline Writer& operator<<(Writer& writer, const std::string& text) { return deta
 // Six significant digits, as with cout.
 inline Writer& operator<<(Writer& writer, long double value) {
     char* const at = writer.reserve(32);
-    return writer.commit(at + ::snprintf(at, 32, "%Lg", value)), writer;
+    return writer.finish(at + ::snprintf(at, 32, "%Lg", value)), writer;
 }
 
 inline Writer& operator<<(Writer& writer, double value) { return writer << static_cast<long double>(value); }
@@ -177,7 +177,7 @@ inline Writer& operator<<(Writer& writer, double value) { return writer << stati
 inline Writer& operator<<(Writer& writer, const Fixed& fixed) {
     const std::size_t LONGEST = LDBL_MAX_10_EXP + 1008;
     char* const at = writer.reserve(LONGEST);
-    return writer.commit(at + ::snprintf(at, LONGEST, "%.*Lf", detail::smaller(fixed.digits, 1000), fixed.value)), writer;
+    return writer.finish(at + ::snprintf(at, LONGEST, "%.*Lf", detail::smaller(fixed.digits, 1000), fixed.value)), writer;
 }
 
 // `std::endl` and `std::flush`.

@@ -27,7 +27,7 @@ int main() {
         *at++ = ' ';
         at = print(at, best.length);
         *at++ = '\n';
-        gridhop::out.commit(at);
+        gridhop::out.finish(at);
     }
     gridhop::out.flush();
     return 0;

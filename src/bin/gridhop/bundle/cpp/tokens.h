@@ -1,4 +1,4 @@
-// A batch of tokens becomes 64-bit values, before anybody asks for them:
+// A batch of tokens becomes 64-bit values, before they are asked for:
 //
 //     classify the windows: which bytes are in tokens, and whether all of those belong in numbers
 //     convert every token through slots, as if it were a number
@@ -7,8 +7,11 @@
 namespace gridhop {
 namespace detail {
 
-__extension__ typedef long long Long;
-__extension__ typedef unsigned long long Unsigned;
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wlong-long"
+typedef long long Long;
+typedef unsigned long long Unsigned;
+#pragma GCC diagnostic pop
 
 // The value of a token that is to be read from its text, and of the place after the last token.
 const Long OTHER = -Long(~Unsigned(0) >> 1) - 1;

@@ -40,7 +40,7 @@ static void answer(const unsigned* tori, size_t count, unsigned first_case) {
         at = print(at, steps[index]);
         *at++ = '\n';
     }
-    gridhop::out.commit(at);
+    gridhop::out.finish(at);
 }
 
 int main() {

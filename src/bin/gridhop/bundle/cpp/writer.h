@@ -45,13 +45,13 @@ GRIDHOP_INLINE char* print(char* at, unsigned number) {
 
 class Writer {
   public:
-    // The bulk call: print up to `bytes` bytes, at most a block, and then pass their end to `commit`.
+    // The bulk call: print up to `bytes` bytes, at most a block, and then pass their end to `finish`.
     GRIDHOP_INLINE char* reserve(std::size_t bytes) {
         if (length + bytes > detail::BLOCK) flush();
         return text + length;
     }
 
-    GRIDHOP_INLINE void commit(const char* end) { length = static_cast<std::size_t>(end - text); }
+    GRIDHOP_INLINE void finish(const char* end) { length = static_cast<std::size_t>(end - text); }
 
     // Sends all that has been printed. If that fails, the program ends with status 1.
     void flush() {
