@@ -9,6 +9,8 @@
 //! twice or a cell has two links of one kind. Either shows a repeat, and is noted as a correction.
 //! From the next row on, values are just marked as seen, so the corrections stay few.
 
+use std::hint::select_unpredictable;
+
 use bitvec::prelude::*;
 
 use crate::kernel::format::Fault;
@@ -49,9 +51,9 @@ struct Sets<'a> {
 
 impl Ends for Sets<'_> {
     #[inline(always)]
-    fn note(&mut self, group: &Group) {
-        let has_out = any(group.links_out);
-        let has_in = any(group.links_in);
+    fn note(&mut self, group: Group) {
+        let has_out = any(group.links_out());
+        let has_in = any(group.links_in());
         if (has_out | has_in) == 0 && group.cells == u64::MAX {
             // From both halves, since values that are close in a row often share a word.
             let (front, back) = group.values.split_at(32);
@@ -62,26 +64,21 @@ impl Ends for Sets<'_> {
             }
             return;
         }
-        let mut forks = (several(group.links_out) | several(group.links_in)) & group.cells;
-        let mut ends = group.cells & !(has_out & has_in) & !forks;
-        while forks != 0 {
-            let cell = forks.trailing_zeros();
-            let count = |[a, b, c, d]: [u64; 4]| {
-                (a >> cell & 1) + (b >> cell & 1) + (c >> cell & 1) + (d >> cell & 1)
-            };
-            let links_added = count(group.links_out) as i32 - count(group.links_in) as i32;
-            correct(self.corrections, group.values[cell as usize], links_added);
-            forks &= forks - 1;
+        let mut ends = group.cells & !(has_out & has_in);
+        if forks(group) != 0 {
+            ends &= !correct_forks(self.corrections, group);
         }
         while ends != 0 {
             let cell = ends.trailing_zeros();
             let value = group.values[cell as usize];
-            let set = ((has_out >> cell & 1) + 2 * (has_in >> cell & 1)) as usize;
-            let word = &mut self.words[set * self.words_each + value as usize / 64];
-            if *word >> (value % 64) & 1 == 1 {
-                correct(self.corrections, value, LINKS_ADDED[set]);
-            }
+            let linked = select_unpredictable(has_out >> cell & 1 == 1, self.words_each, 0);
+            let set = select_unpredictable(has_in >> cell & 1 == 1, 2 * self.words_each, linked);
+            let word = &mut self.words[set + value as usize / 64];
+            let before = *word;
             *word |= 1 << (value % 64);
+            if *word == before {
+                correct(self.corrections, value, LINKS_ADDED[set / self.words_each]);
+            }
             ends &= ends - 1;
         }
     }
@@ -92,10 +89,23 @@ impl Ends for Sets<'_> {
     }
 }
 
-/// The cells with links in two directions or more.
+/// The cells with two links of one kind, or more.
 #[inline(always)]
-fn several([a, b, c, d]: [u64; 4]) -> u64 {
-    a & b | c & d | (a | b) & (c | d)
+fn forks(group: Group) -> u64 {
+    let several = |[a, b, c, d]: [u64; 4]| a & b | c & d | (a | b) & (c | d);
+    (several(group.links_out()) | several(group.links_in())) & group.cells
+}
+
+/// Notes each fork as a correction, and gives them all.
+#[cold]
+#[inline(never)]
+fn correct_forks(corrections: &mut Vec<Correction>, group: Group) -> u64 {
+    let forks = forks(group);
+    for cell in forks.view_bits::<Lsb0>().iter_ones() {
+        let count = |links: [u64; 4]| links.iter().map(|cells| (cells >> cell & 1) as i32).sum::<i32>();
+        correct(corrections, group.values[cell], count(group.links_out()) - count(group.links_in()));
+    }
+    forks
 }
 
 #[cold]

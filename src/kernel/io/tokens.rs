@@ -15,7 +15,8 @@ use crate::kernel::scan::methods::slots::{BATCH, Backward, Batch, CAPACITY, LEAD
 use crate::kernel::simd::vector::{Simd, U8s, U64s, Vector};
 
 /// The value of a token that is to be read from its text, and of the place after the last token.
-pub const OTHER: i64 = i64::MIN;
+/// Compilers test for `i64::MIN` itself with more instructions.
+pub const OTHER: i64 = i64::MIN + 1;
 /// The digits that must follow the text, so that no token seems to end past it.
 pub const TRAIL: usize = 65;
 
@@ -133,30 +134,29 @@ fn scan_on<S: Digits>(simd: S, tokens: &mut Tokens, padded: &[u8]) {
 }
 
 /// The minus signs that start a number. `-0` is left to the slow path, as unsigned types refuse it.
-/// `text` starts one byte before the 32 in question.
+/// The three texts start a byte apart, and the middle one is in question.
 #[inline(always)]
-fn leading_signs<S: Simd>(simd: S, text: &[u8]) -> S::U8s {
-    let is_minus = simd.u8s(&text[1..]).equals(simd.splat_u8(b'-'));
+fn leading_signs<S: Simd>(simd: S, [before, here, after]: [&[u8]; 3]) -> S::U8s {
+    let is_minus = simd.u8s(here).equals(simd.splat_u8(b'-'));
     // Any other foreign byte beside it spoils the token by itself.
-    let precedes_digit = simd.u8s(&text[2..]).greater(simd.splat_u8(b'0'));
-    (is_minus & precedes_digit).without(simd.u8s(text).greater(simd.splat_u8(b' ')))
+    let precedes_digit = simd.u8s(after).greater(simd.splat_u8(b'0'));
+    (is_minus & precedes_digit).without(simd.u8s(before).greater(simd.splat_u8(b' ')))
 }
 
 /// Fills `inside`, and tells whether every token is a number. `text` starts one byte early.
 #[inline(always)]
 fn classify<S: Simd>(simd: S, text: &[u8], inside: &mut [u64], signs: Signs) -> bool {
     let mut largest = simd.splat_u8(0);
-    let mut rest = text;
-    for inside in inside {
-        let window: &[u8; 66] = piece(rest, 0);
-        rest = &rest[64..];
+    let [before, here, after] = [0, 1, 2].map(|skipped| text[skipped..].chunks_exact(64));
+    for (((inside, before), here), after) in inside.iter_mut().zip(before).zip(here).zip(after) {
         let mut blanks = [largest; 2];
         for (half, blanks) in blanks.iter_mut().enumerate() {
-            let bytes = simd.u8s(&window[32 * half + 1..]);
+            let bytes = simd.u8s(&here[32 * half..]);
             *blanks = are_blanks(simd, bytes, Returns::Blank);
             let mut allowed = *blanks;
             if signs == Signs::Allowed {
-                allowed = allowed | leading_signs(simd, &window[32 * half..]);
+                allowed = allowed
+                    | leading_signs(simd, [&before[32 * half..], &here[32 * half..], &after[32 * half..]]);
             }
             largest = largest.max((bytes - simd.splat_u8(b'0')).saturating_sub(allowed));
         }
@@ -177,7 +177,8 @@ fn mark_others<S: Simd>(simd: S, padded: &[u8], tokens: &mut Tokens) {
     for ((window, &inside), ends) in
         padded[LEAD - 1..].windows(66).step_by(64).zip(&tokens.inside).zip(token_ends(&tokens.inside))
     {
-        let signs = simd.bits(leading_signs(simd, window), leading_signs(simd, &window[32..]));
+        let low = leading_signs(simd, [window, &window[1..], &window[2..]]);
+        let signs = simd.bits(low, leading_signs(simd, [&window[32..], &window[33..], &window[34..]]));
         let foreign = inside & !signs & !simd.digit_bits(piece(window, 1));
         // A carry runs from a foreign byte to the blank after its token, or on into the next window.
         let sum = u128::from(inside) + u128::from(foreign) + u128::from(is_spoilt);
@@ -198,8 +199,7 @@ fn convert<S: Digits>(simd: S, batch: Batch, slots: &mut Slots, values: &mut [i6
     let mut seen = Seen::new(simd, signs);
     if slots.size == Size::Eight {
         let count = slots.fill(simd, batch, Size::Eight);
-        for (words, values) in slots.last_words().chunks_exact(8).zip(values[..count + 7].chunks_exact_mut(8))
-        {
+        for (words, values) in slots.words().chunks_exact(8).zip(values[..count + 7].chunks_exact_mut(8)) {
             let mut first = Backward::new(simd, Stops::LowBytes);
             let mut second = first;
             let both =
@@ -215,8 +215,7 @@ fn convert<S: Digits>(simd: S, batch: Batch, slots: &mut Slots, values: &mut [i6
     seen = Seen::new(simd, signs);
     if slots.size == Size::Sixteen {
         let count = slots.fill(simd, batch, Size::Sixteen);
-        for (words, values) in slots.last_words().chunks_exact(8).zip(values[..count + 3].chunks_exact_mut(4))
-        {
+        for (words, values) in slots.words().chunks_exact(8).zip(values[..count + 3].chunks_exact_mut(4)) {
             let mut backward = Backward::new(simd, Stops::LowBytes);
             let magnitudes = backward.sixteen_digits(words);
             store(seen.signed(magnitudes, backward), values);
@@ -227,22 +226,30 @@ fn convert<S: Digits>(simd: S, batch: Batch, slots: &mut Slots, values: &mut [i6
         }
     }
     seen = Seen::new(simd, signs);
-    let count = slots.fill(simd, batch, Size::TwentyFour);
-    let words = slots.last_words().chunks_exact(8).zip(slots.first_words().chunks_exact(4));
-    for ((last_words, first_words), values) in words.zip(values[..count + 3].chunks_exact_mut(4)) {
+    let count = slots.fill(simd, batch, Size::ThirtyTwo);
+    for (words, values) in slots.words().chunks_exact(16).zip(values[..count + 3].chunks_exact_mut(4)) {
         let mut backward = Backward::new(simd, Stops::LowBytes);
-        let lower = backward.sixteen_digits(last_words);
-        let upper = simd.join_in_lanes(backward.digits(simd.u64s(first_words)), simd.splat_u8(0));
+        let lower = backward.sixteen_digits(&pair_of_each(words, 2));
+        let earlier = backward.digits(simd.unzipped(&pair_of_each(words, 0))[1]);
+        let upper = simd.join_in_lanes(earlier, simd.splat_u8(0));
         let magnitudes = lower
             + upper.multiply_low(simd.splat_u64(E16))
             + (upper.multiply_low(simd.splat_u64(E16 >> 32)) << 32);
         // The top bit says that it is past 63 bits, that the product overflowed, or that digits go on.
         let excess = magnitudes | (simd.splat_u64(999) - upper) | backward.open;
-        let fits = (excess >> 63) - simd.splat_u64(1);
-        store(seen.signed(magnitudes, backward) & fits | (excess >> 63 << 63), values);
+        let is_other = simd.splat_u64(0) - (excess >> 63);
+        let other = simd.splat_u64(OTHER as u64) & is_other;
+        store(seen.signed(magnitudes, backward).without(is_other) | other, values);
     }
     slots.resize_for(count, seen.bits);
     count
+}
+
+/// Two words of each of four slots of four.
+#[inline(always)]
+fn pair_of_each(slots: &[u64], first: usize) -> [u64; 8] {
+    let words = &slots[first..];
+    [words[0], words[1], words[4], words[5], words[8], words[9], words[12], words[13]]
 }
 
 /// What the numbers of a batch had in common.

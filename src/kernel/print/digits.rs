@@ -60,9 +60,9 @@ impl Line<'_> {
 
     #[inline(always)]
     fn first_three(&mut self, number: u32) {
-        let digits = &SHORT_NUMBERS[number as usize];
-        *piece_mut(self.bytes, self.at) = *digits;
-        self.at += usize::from(digits[3] & 3);
+        let digits = SHORT_NUMBERS[number as usize];
+        *piece_mut(self.bytes, self.at) = digits.to_le_bytes();
+        self.at += (digits >> 24 & 3) as usize;
     }
 
     #[inline(always)]
@@ -106,12 +106,12 @@ pub static FOUR_DIGITS: [[u8; 4]; E4 as usize] = {
 };
 
 /// The text of each number below 1,000, and in the last byte its length.
-static SHORT_NUMBERS: [[u8; 4]; 1000] = {
-    let mut table = [[0; 4]; 1000];
+static SHORT_NUMBERS: [u32; 1000] = {
+    let mut table = [0; 1000];
     let mut number = 0;
     while number < table.len() {
         let length = 1 + (number >= 10) as u32 + (number >= 100) as u32;
-        table[number] = (four_digits(number) >> (32 - 8 * length) | length << 24).to_le_bytes();
+        table[number] = four_digits(number) >> (32 - 8 * length) | length << 24;
         number += 1;
     }
     table

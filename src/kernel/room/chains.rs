@@ -11,17 +11,19 @@ pub const fn set_words(cells: usize) -> usize {
 #[inline(always)]
 pub fn longest(ends: impl Iterator<Item = u64>) -> Chain {
     let mut best = Chain { start: 1, length: 1 };
+    let mut gap = Gap::of(0);
     let mut start = 0;
     let mut is_open = false;
     for (index, word) in ends.enumerate().filter(|&(_, word)| word != 0) {
         let base = 64 * index as u32;
         // A longer chain needs a wide gap between two ends. Without one, only the first end counts.
-        let mut ends = if has_zeros(word, best.length - 1) { word } else { word & word.wrapping_neg() };
+        let mut ends = if best.length == 1 || gap.is_in(word) { word } else { word & word.wrapping_neg() };
         let passed = word ^ ends;
         while ends != 0 {
             let value = base + ends.trailing_zeros();
             if is_open & (value - start >= best.length) {
                 best = Chain { start, length: value - start + 1 };
+                gap = Gap::of(best.length - 1);
             }
             start = value;
             is_open = !is_open;
@@ -33,15 +35,23 @@ pub fn longest(ends: impl Iterator<Item = u64>) -> Chain {
     best
 }
 
-/// Whether `word` has so many zeros in a row.
-#[inline(always)]
-fn has_zeros(word: u64, count: u32) -> bool {
-    let mut starts = !word;
-    let mut length = 1;
-    while length < count.min(64) {
-        let step = length.min(count - length);
-        starts &= starts >> step;
-        length += step;
+/// A count of zeros in a row, as the shifts that find such a run: each at most doubles the length.
+struct Gap([u32; 6]);
+
+impl Gap {
+    #[inline(always)]
+    fn of(count: u32) -> Gap {
+        let mut shifts = [0; 6];
+        let mut length = 1;
+        for shift in &mut shifts {
+            *shift = length.min(count.saturating_sub(length));
+            length += *shift;
+        }
+        Gap(shifts)
     }
-    starts != 0 || count == 0
+
+    #[inline(always)]
+    fn is_in(&self, word: u64) -> bool {
+        self.0.iter().fold(!word, |starts, &shift| starts & starts >> shift) != 0
+    }
 }

@@ -12,7 +12,7 @@
 use super::format::check_values;
 use crate::kernel::buffer::piece;
 use crate::kernel::format::Fault;
-use crate::kernel::simd::vector::{Simd, Vector};
+use crate::kernel::simd::vector::{Simd, U32s, Vector};
 
 /// The cells that are compared at a time.
 pub const GROUP: usize = 64;
@@ -25,14 +25,32 @@ struct Links {
 }
 
 /// Some cells of a row, with their links.
+#[derive(Clone, Copy)]
 pub struct Group<'a> {
     pub values: &'a [u32; GROUP],
     /// The cells that are in the row. The others' values and links mean nothing.
     pub cells: u64,
+    /// The links to the right from the group before, and from this one.
+    across: &'a [Links; 2],
+    /// The links down from the row before, and from this one.
+    above: &'a Links,
+    down: &'a Links,
+}
+
+impl Group<'_> {
     /// For each direction, the cells with the next value there.
-    pub links_out: [u64; 4],
+    #[inline(always)]
+    pub fn links_out(&self) -> [u64; 4] {
+        let [left, right] = self.across;
+        [right.rising, right.falling << 1 | left.falling >> 63, self.down.rising, self.above.falling]
+    }
+
     /// For each direction, the cells with the value before there.
-    pub links_in: [u64; 4],
+    #[inline(always)]
+    pub fn links_in(&self) -> [u64; 4] {
+        let [left, right] = self.across;
+        [right.falling, right.rising << 1 | left.rising >> 63, self.down.falling, self.above.rising]
+    }
 }
 
 /// The cells with a link in any direction.
@@ -44,7 +62,7 @@ pub fn any(links: [u64; 4]) -> u64 {
 /// What is kept of a grid's chains.
 pub trait Ends {
     /// Takes the next group, whose values are all in range.
-    fn note(&mut self, group: &Group);
+    fn note(&mut self, group: Group);
 
     /// Whether to stop comparing rows, as if the grid ended with the last whole one.
     #[inline(always)]
@@ -59,8 +77,10 @@ pub struct Neighbours {
     side: usize,
     /// An even row and an odd one, each with a group of spare cells.
     rows: Vec<u32>,
-    /// The links from the row before the last whole one, down to that.
-    from_above: Vec<Links>,
+    /// An empty group, and then the links to the right in the row that is being compared.
+    to_right: Vec<Links>,
+    /// For each group, the links down from an even row, and from an odd one.
+    to_below: [Vec<Links>; 2],
     /// Where the next value goes.
     row: usize,
     column: usize,
@@ -72,8 +92,12 @@ impl Neighbours {
         self.row = 0;
         self.column = 0;
         self.rows.resize(2 * self.stride(), 0);
-        self.from_above.clear();
-        self.from_above.resize((self.side + GROUP - 1) / GROUP, Links::default());
+        let groups = (self.side + GROUP - 1) / GROUP;
+        self.to_right.resize(groups + 1, Links::default());
+        for links in &mut self.to_below {
+            links.clear();
+            links.resize(groups, Links::default());
+        }
     }
 
     pub fn cells(&self) -> usize {
@@ -98,12 +122,7 @@ impl Neighbours {
         while done < values.len() {
             let count = (values.len() - done).min(self.side - self.column);
             let start = self.row % 2 * self.stride() + self.column;
-            let mut largest = 0;
-            for (kept, &value) in self.rows[start..start + count].iter_mut().zip(&values[done..]) {
-                *kept = value;
-                largest = value.wrapping_sub(1).max(largest);
-            }
-            if largest >= cells {
+            if !copy_in_range(simd, &values[done..][..count], &mut self.rows[start..][..count], cells) {
                 check_values(values, cells)?;
             }
             done += count;
@@ -137,40 +156,57 @@ impl Neighbours {
     #[inline(always)]
     fn compare<S: Simd>(&mut self, simd: S, row: usize, below: usize, ends: &mut impl Ends) {
         let stride = self.stride();
+        let [even, odd] = &mut self.to_below;
+        let (to_below, from_above) = if row % 2 == 0 { (even, odd) } else { (odd, even) };
         let row = &self.rows[row % 2 * stride..][..stride];
         let below = &self.rows[below % 2 * stride..][..stride];
-        let side = self.side;
-        let mut left = Links::default();
-        for (index, above) in self.from_above.iter_mut().enumerate() {
-            let first = GROUP * index;
-            let here: &[u32; GROUP + 1] = piece(row, first);
-            let values = piece(here, 0);
-            let mut right = links(simd, values, piece(here, 1));
-            let mut cells = u64::MAX;
-            if first + GROUP >= side {
-                cells >>= first + GROUP - side;
-                right = Links { rising: right.rising & cells >> 1, falling: right.falling & cells >> 1 };
-            }
-            let down = links(simd, values, piece(below, first));
-            ends.note(&Group {
-                values,
-                cells,
-                links_out: [
-                    right.rising,
-                    right.falling << 1 | left.falling >> 63,
-                    down.rising,
-                    above.falling,
-                ],
-                links_in: [right.falling, right.rising << 1 | left.rising >> 63, down.falling, above.rising],
-            });
-            left = right;
-            *above = down;
+
+        // Two loops, because the vectors and the masks together do not fit the registers.
+        let groups = row.chunks_exact(GROUP).zip(row[1..].chunks_exact(GROUP)).zip(below.chunks_exact(GROUP));
+        for ((right, down), ((values, next), below)) in
+            self.to_right[1..].iter_mut().zip(&mut *to_below).zip(groups)
+        {
+            let found = [links(simd, values, next), links(simd, values, below)];
+            *right = found[0];
+            *down = found[1];
+        }
+        let last_cells = u64::MAX >> (to_below.len() * GROUP - self.side);
+        if let Some(last) = self.to_right.last_mut() {
+            *last = Links { rising: last.rising & last_cells >> 1, falling: last.falling & last_cells >> 1 };
+        }
+
+        let mut groups_left = to_below.len();
+        let vertical = to_below.iter().zip(&*from_above);
+        for ((values, across), (down, above)) in
+            row.chunks_exact(GROUP).zip(self.to_right.windows(2)).zip(vertical)
+        {
+            groups_left -= 1;
+            let cells = if groups_left == 0 { last_cells } else { u64::MAX };
+            ends.note(Group { values: piece(values, 0), cells, across: piece(across, 0), above, down });
         }
     }
 }
 
+/// Copies `values`, and tells whether all are from 1 to `cells`.
 #[inline(always)]
-fn links<S: Simd>(simd: S, values: &[u32; GROUP], neighbours: &[u32; GROUP]) -> Links {
+fn copy_in_range<S: Simd>(simd: S, values: &[u32], kept: &mut [u32], cells: u32) -> bool {
+    // Negated, the values in range are the largest that there are.
+    let mut least = simd.splat_u32(u32::MAX);
+    for (values, kept) in values.chunks_exact(32).zip(kept.chunks_exact_mut(32)) {
+        for at in [0, 8, 16, 24] {
+            let eight = simd.u32s(&values[at..]);
+            kept[at..at + 8].copy_from_slice(&eight.to_array());
+            least = least.min(simd.splat_u32(0) - eight);
+        }
+    }
+    let whole = values.len() / 32 * 32;
+    kept[whole..].copy_from_slice(&values[whole..]);
+    let rest = values[whole..].iter().map(|value| value.wrapping_neg());
+    rest.fold(least.to_array().iter().copied().fold(u32::MAX, u32::min), u32::min) >= cells.wrapping_neg()
+}
+
+#[inline(always)]
+fn links<S: Simd>(simd: S, values: &[u32], neighbours: &[u32]) -> Links {
     let low = differences(simd, values, neighbours);
     let high = differences(simd, &values[32..], &neighbours[32..]);
     let one = simd.splat_u8(1);

@@ -20,8 +20,8 @@ struct EndSet<'a>(&'a mut [u64]);
 
 impl Ends for EndSet<'_> {
     #[inline(always)]
-    fn note(&mut self, group: &Group) {
-        let mut ends = (any(group.links_out) ^ any(group.links_in)) & group.cells;
+    fn note(&mut self, group: Group) {
+        let mut ends = (any(group.links_out()) ^ any(group.links_in())) & group.cells;
         while ends != 0 {
             let value = group.values[ends.trailing_zeros() as usize];
             self.0[value as usize / 64] |= 1 << (value % 64);

@@ -29,13 +29,16 @@ impl Scratch {
 
 /// An audit that also takes whole windows.
 pub trait WindowAudit: Audit {
+    /// What may part two numbers in a text that it passes.
+    const STOPS: Stops;
+
     /// Takes all but the last byte of `text`, digits included.
     fn windows<S: Digits>(&mut self, simd: S, text: &[u8]);
 }
 
 /// Reads every number that is left. Both ends of the text count as blanks.
 #[inline(always)]
-pub fn read<S: Digits>(simd: S, cursor: &mut Cursor, scratch: &mut Scratch, audit: &mut impl WindowAudit) {
+pub fn read<S: Digits, A: WindowAudit>(simd: S, cursor: &mut Cursor, scratch: &mut Scratch, audit: &mut A) {
     let masks: &mut Masks = piece_mut(&mut scratch.masks, 0);
     let mut by_pairs = !S::SLOTS_BEAT_PAIRS;
     while cursor.at < LEAD && cursor.one(audit) {}
@@ -56,7 +59,7 @@ pub fn read<S: Digits>(simd: S, cursor: &mut Cursor, scratch: &mut Scratch, audi
         let is_dense = end.at - cursor.at < (end.count - cursor.count) * 15 / 2;
         by_pairs = by_pairs && is_dense && pairs::read(simd.cpu(), &chunk, cursor);
         if !by_pairs {
-            by_slots(simd.cpu(), &chunk, cursor, &mut scratch.slots);
+            by_slots(simd.cpu(), &chunk, cursor, &mut scratch.slots, A::STOPS);
         }
         cursor.at = chunk.between_numbers(cursor.text, end.at);
         cursor.count = end.count;
@@ -65,11 +68,11 @@ pub fn read<S: Digits>(simd: S, cursor: &mut Cursor, scratch: &mut Scratch, audi
 }
 
 dispatch! {
-    fn by_slots(chunk: &Chunk, cursor: &mut Cursor, slots: &mut Slots) -> () = by_slots_on;
+    fn by_slots(chunk: &Chunk, cursor: &mut Cursor, slots: &mut Slots, stops: Stops) -> () = by_slots_on;
 }
 
 #[inline(always)]
-fn by_slots_on<S: Digits>(simd: S, chunk: &Chunk, cursor: &mut Cursor, slots: &mut Slots) {
+fn by_slots_on<S: Digits>(simd: S, chunk: &Chunk, cursor: &mut Cursor, slots: &mut Slots, stops: Stops) {
     let windows = (chunk.end().at - chunk.start.at) / 64;
     let mut batch = Batch { text: &[], inside: &[], starts_inside: false };
     let mut done = chunk.start.count;
@@ -77,9 +80,12 @@ fn by_slots_on<S: Digits>(simd: S, chunk: &Chunk, cursor: &mut Cursor, slots: &m
         batch = Batch { text: &cursor.text[chunk.start.at + 64 * BATCH * index - LEAD..], inside, ..batch };
         let numbers = &mut cursor.numbers[done..];
         let short = if slots.size == Size::Eight { short_numbers(simd, batch, slots, numbers) } else { None };
-        done += match short {
-            Some(count) => count,
-            None => long_numbers(simd, batch, slots, numbers, &mut cursor.overflowed),
+        let overflowed = &mut cursor.overflowed;
+        // Each call names its stops, and so gets a loop of its own.
+        done += match (short, stops) {
+            (Some(count), _) => count,
+            (_, Stops::AnyByte) => long_numbers(simd, batch, slots, numbers, overflowed, Stops::AnyByte),
+            (_, Stops::LowBytes) => long_numbers(simd, batch, slots, numbers, overflowed, Stops::LowBytes),
         };
         batch.starts_inside = inside[inside.len() - 1] >> 63 == 1;
     }
@@ -90,7 +96,7 @@ fn by_slots_on<S: Digits>(simd: S, chunk: &Chunk, cursor: &mut Cursor, slots: &m
 fn short_numbers<S: Digits>(simd: S, batch: Batch, slots: &mut Slots, numbers: &mut [u32]) -> Option<usize> {
     let count = slots.fill(simd, batch, Size::Eight);
     let mut unfinished = simd.splat_u64(0);
-    for (words, numbers) in slots.last_words().chunks_exact(8).zip(numbers[..count + 7].chunks_exact_mut(8)) {
+    for (words, numbers) in slots.words().chunks_exact(8).zip(numbers[..count + 7].chunks_exact_mut(8)) {
         let mut even = Backward::new(simd, Stops::AnyByte);
         let mut odd = even;
         let eight = simd.join(
@@ -111,11 +117,12 @@ fn long_numbers<S: Digits>(
     slots: &mut Slots,
     numbers: &mut [u32],
     overflowed: &mut bool,
+    stops: Stops,
 ) -> usize {
     let count = slots.fill(simd, batch, Size::Sixteen);
     let mut all_bits = simd.splat_u64(0);
-    for (words, numbers) in slots.last_words().chunks_exact(8).zip(numbers[..count + 3].chunks_exact_mut(4)) {
-        let mut backward = Backward::new(simd, Stops::AnyByte);
+    for (words, numbers) in slots.words().chunks_exact(8).zip(numbers[..count + 3].chunks_exact_mut(4)) {
+        let mut backward = Backward::new(simd, stops);
         let four = backward.sixteen_digits(words);
         all_bits = all_bits | four | backward.open;
         for (number, long) in numbers.iter_mut().zip(four.to_array()) {

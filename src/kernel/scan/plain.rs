@@ -7,6 +7,7 @@ use super::arch::digits::Digits;
 use super::blanks::{COUNTABLE, Returns, are_blanks, is_blank, total};
 use super::bulk::{self, Scratch, WindowAudit};
 use super::cursor::{Audit, Cursor};
+use super::methods::slots::Stops;
 use crate::kernel::simd::vector::{Simd, U8s, Vector};
 
 /// What a block of plain text held.
@@ -60,6 +61,8 @@ impl Audit for Blanks {
 }
 
 impl WindowAudit for Blanks {
+    const STOPS: Stops = Stops::LowBytes;
+
     #[inline(always)]
     fn windows<S: Digits>(&mut self, simd: S, text: &[u8]) {
         for start in (0..text.len() - 1).step_by(COUNTABLE) {

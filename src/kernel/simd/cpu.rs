@@ -37,7 +37,8 @@ macro_rules! dispatch {
     ($(#[$doc:meta])* $vis:vis fn $name:ident($($arg:ident: $kind:ty),* $(,)*) -> $result:ty = $generic:expr;) => {
         $(#[$doc])*
         #[allow(unsafe_code)]
-        #[inline]
+        // Some compilers drop the `inline(never)` below, and merged loops run short of registers.
+        #[inline(never)]
         $vis fn $name(cpu: $crate::kernel::simd::cpu::Cpu, $($arg: $kind),*) -> $result {
             with_tiers! {
                 match_tier { cpu token (token: Token, $($arg: $kind),*) (token, $($arg),*) $result, $generic(token, $($arg),*) }

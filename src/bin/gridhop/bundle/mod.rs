@@ -3,6 +3,7 @@
 //! `solution` makes our submissions. `cpp` and `rust` add the reader and the writer to a program of
 //! the user's.
 
+mod compact;
 pub mod cpp;
 mod modules;
 mod rust;

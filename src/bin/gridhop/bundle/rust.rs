@@ -13,8 +13,9 @@ use std::path::{Path, PathBuf};
 
 use proc_macro2::{Group, Span, TokenStream, TokenTree};
 
-use super::modules::{BASE, VECTORS, modules};
-use super::{Bundled, CREDIT, Embedded, kernel_files, stripped};
+use super::compact::compact;
+use super::modules::{BASE, VECTORS};
+use super::{Bundled, CREDIT, Embedded, kernel_files};
 use crate::failure::{Failure, path_name, tame};
 use crate::streams;
 
@@ -98,35 +99,11 @@ pub fn program(path: &Path) -> Result<Bundled, Failure> {
     } else {
         format!("mod gridhop {{\n{io}\n}}")
     };
-    let kernel = tightened(&stripped(&modules(&files))).replace("crate::kernel::", "crate::gridhop_io::");
+    let kernel = compact(&files).replace("crate::kernel::", "crate::gridhop_io::");
     text += &format!(
         "\n// gridhop::io, from {CREDIT}\n{entry}\n#[allow(warnings, unsafe_code)]\nmod gridhop_io {{\n{kernel}\n}}\n"
     );
     Ok(Bundled { text: text.into(), uses_gridhop: true, sources })
-}
-
-/// Our code without the blanks that part no tokens, and with a line for each large item. A line with a
-/// literal keeps its spaces. One `allow` around it all replaces those inside.
-fn tightened(text: &str) -> String {
-    let is_word = |one: char| one.is_alphanumeric() || "_'#$".contains(one);
-    let is_bracket = |one: char| "{}()[],;".contains(one);
-    let may_touch = |(a, b): (char, char)| {
-        is_bracket(a) || is_bracket(b) || is_word(a) != is_word(b) || a == ':' && b != ':'
-    };
-    let mut tight = String::new();
-    for line in text.lines().filter(|line| !line.starts_with("#[allow(")) {
-        if ["pub mod ", "impl", "macro_rules!"].iter().any(|item| line.starts_with(item)) {
-            tight.push('\n');
-        }
-        let has_literal = line.contains('"') || line.contains("' '");
-        for word in line.split(|one| one == ' ' && !has_literal) {
-            if !tight.chars().next_back().zip(word.chars().next()).is_none_or(may_touch) {
-                tight.push(' ');
-            }
-            tight += word;
-        }
-    }
-    tight
 }
 
 fn tokens(text: &str, path: &Path) -> Result<Vec<TokenTree>, Failure> {

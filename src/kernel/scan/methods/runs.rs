@@ -57,22 +57,27 @@ pub fn read<S: Digits>(simd: S, cursor: &mut Cursor, audit: &mut impl Audit) {
         let start = cursor.at;
         let width = simd.digit_bits(piece(cursor.text, start)).trailing_ones() as usize;
         if width < FORMS.len() {
-            run(simd, cursor, width);
+            run(simd.cpu(), cursor, width);
         }
         cursor.one(audit);
         credit = (credit + (cursor.at - start) as isize - RUN_COST).min(5 * RUN_COST);
     }
 }
 
+dispatch! {
+    fn run(cursor: &mut Cursor, width: usize) -> () = run_on;
+}
+
 #[inline(always)]
-fn run<S: Digits>(simd: S, cursor: &mut Cursor, width: usize) {
+fn run_on<S: Digits>(simd: S, cursor: &mut Cursor, width: usize) {
     let form = &FORMS[width];
     let shuffle = simd.halves(&form.shuffle, &form.shuffle);
     let lowest = simd.halves(&form.lowest, &form.lowest);
     let range = simd.halves(&form.range, &form.range);
     let pair = 2 * (width + 1);
     let mut rest = &cursor.text[cursor.at..];
-    for numbers in cursor.numbers[cursor.count..].chunks_exact_mut(8) {
+    let mut count = cursor.count;
+    for numbers in cursor.numbers[count..].chunks_exact_mut(8) {
         if rest.len() < MARGIN {
             break;
         }
@@ -86,12 +91,13 @@ fn run<S: Digits>(simd: S, cursor: &mut Cursor, width: usize) {
             let first_misplaced = (spaces ^ form.spaces).trailing_zeros();
             let first_foreign = (spaces | simd.digit_bits(text)).trailing_ones();
             let good = first_misplaced.min(first_foreign) as usize / (width + 1);
-            cursor.count += good;
+            count += good;
             rest = &rest[good * (width + 1)..];
             break;
         }
-        cursor.count += 8;
+        count += 8;
         rest = &rest[4 * pair..];
     }
+    cursor.count = count;
     cursor.at = cursor.text.len() - rest.len();
 }

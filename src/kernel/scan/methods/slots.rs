@@ -1,7 +1,7 @@
 //! Numbers of any width, with no branch that depends on a number's length.
 //!
 //! ```text
-//! for each place where a token ends:   copy the 8, 16 or 24 bytes before it into a slot
+//! for each place where a token ends:   copy the 8, 16 or 32 bytes before it into a slot
 //! for each vector of slots:            keep the digits that end each slot, and join them
 //! ```
 //!
@@ -15,16 +15,16 @@ use crate::kernel::simd::vector::{U8s, U64s, Vector};
 /// The windows of 64 bytes in a batch: few enough that its slots stay in the first-level cache.
 pub const BATCH: usize = 64;
 /// The text that must stand before a batch: the longest slot.
-pub const LEAD: usize = 24;
+pub const LEAD: usize = 32;
 /// The most tokens in a batch, and spare slots for the last window and the last vector.
 pub const CAPACITY: usize = (BATCH + 1) * PER_WINDOW;
 
-/// The bytes in a slot. It holds a number of one digit fewer.
+/// The bytes in a slot, which is one load and one store. A number must not fill it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Size {
-    Eight,
-    Sixteen,
-    TwentyFour,
+    Eight = 8,
+    Sixteen = 16,
+    ThirtyTwo = 32,
 }
 
 /// A batch of fewer tokens, such as the end of a block, tells nothing about the next.
@@ -47,13 +47,12 @@ pub struct Slots {
     /// How many slots each window fills, whether it needs them or not: a loop that ended with the
     /// window's tokens would mispredict. It follows the density of the last batch.
     usual: usize,
-    /// A word or two for each slot, and from `2 * CAPACITY` on the first words of the longest slots.
     words: Vec<u64>,
 }
 
 impl Slots {
     pub fn new() -> Slots {
-        Slots { size: Size::Eight, usual: 0, words: zeros(3 * CAPACITY) }
+        Slots { size: Size::Eight, usual: 0, words: zeros(4 * CAPACITY) }
     }
 
     /// Fills a slot for each token that ends in `batch`, and gives their count.
@@ -64,10 +63,11 @@ impl Slots {
 
     #[inline(always)]
     fn fill_sized<S: Digits>(&mut self, simd: S, batch: &Batch, size: Size) -> usize {
-        let words: &mut [u64; 3 * CAPACITY] = piece_mut(&mut self.words, 0);
+        let words: &mut [u64; 4 * CAPACITY] = piece_mut(&mut self.words, 0);
         let mut before = u64::from(batch.starts_inside);
         let mut count = 0;
         let usual = self.usual;
+        let per_slot = size as usize / 8;
         let mut rest = batch.text;
         for &inside in batch.inside {
             let text: &[u8; LEAD + 64] = piece(rest, 0);
@@ -78,13 +78,15 @@ impl Slots {
             let filled = found.max(usual);
             // The remainder changes nothing, and shows the compiler that every slot exists.
             let first = count % (BATCH * PER_WINDOW);
-            if size == Size::Eight {
-                simd.copy_words(piece(text, LEAD - 8), ends, filled, piece_mut(words, first));
-            } else {
-                copy_double_words(piece(text, LEAD - 16), ends, filled, piece_mut(words, 2 * first));
-            }
-            if size == Size::TwentyFour {
-                simd.copy_words(piece(text, 0), ends, filled, piece_mut(words, 2 * CAPACITY + first));
+            match size {
+                Size::Eight => simd.copy_words(piece(text, LEAD - 8), ends, filled, piece_mut(words, first)),
+                _ => copy_long(
+                    text,
+                    ends,
+                    filled,
+                    &mut words[per_slot * first..][..per_slot * PER_WINDOW],
+                    per_slot,
+                ),
             }
             count += found;
         }
@@ -93,8 +95,7 @@ impl Slots {
             self.usual = (2 * count / batch.inside.len() + 3) / 2;
         }
         // The last vector's spare slots hold no digit, so that they cannot seem too short.
-        let per_slot = if size == Size::Eight { 1 } else { 2 };
-        *piece_mut(words, per_slot * count) = [0; 8];
+        *piece_mut(words, per_slot * count) = [0; 12];
         count
     }
 
@@ -105,20 +106,14 @@ impl Slots {
             _ if count < TELLING => self.size,
             0..=9_999_999 => Size::Eight,
             10_000_000..=999_999_999_999_999 => Size::Sixteen,
-            _ => Size::TwentyFour,
+            _ => Size::ThirtyTwo,
         };
     }
 
-    /// The last word or two of each slot, in the order of the text.
+    /// The slots, in the order of the text.
     #[inline(always)]
-    pub fn last_words(&self) -> &[u64] {
-        &self.words[..2 * CAPACITY]
-    }
-
-    /// The first word of each slot of 24 bytes.
-    #[inline(always)]
-    pub fn first_words(&self) -> &[u64] {
-        &self.words[2 * CAPACITY..]
+    pub fn words(&self) -> &[u64] {
+        &self.words
     }
 }
 
@@ -133,21 +128,21 @@ fn fill_on<S: Digits>(simd: S, slots: &mut Slots, batch: &Batch, size: Size) -> 
     match size {
         Size::Eight => slots.fill_sized(simd, batch, Size::Eight),
         Size::Sixteen => slots.fill_sized(simd, batch, Size::Sixteen),
-        Size::TwentyFour => slots.fill_sized(simd, batch, Size::TwentyFour),
+        Size::ThirtyTwo => slots.fill_sized(simd, batch, Size::ThirtyTwo),
     }
 }
 
-/// As [`Digits::copy_words`], for sixteen bytes.
+/// As [`Digits::copy_words`], for slots of several words.
 #[inline(always)]
-fn copy_double_words(text: &[u8; 80], mut ends: u64, count: usize, slots: &mut [u64; 2 * PER_WINDOW]) {
-    for (index, two) in slots.chunks_exact_mut(4).enumerate() {
-        for slot in two.chunks_exact_mut(2) {
-            let bytes: &[u8; 16] = piece(text, ends.trailing_zeros() as usize);
-            let words = [u64::from_le_bytes(*piece(bytes, 0)), u64::from_le_bytes(*piece(bytes, 8))];
-            slot.copy_from_slice(&words);
+fn copy_long(text: &[u8; LEAD + 64], mut ends: u64, count: usize, slots: &mut [u64], per_slot: usize) {
+    for (index, four) in slots.chunks_exact_mut(4 * per_slot).enumerate() {
+        for slot in four.chunks_exact_mut(per_slot) {
+            let bytes: &[u8; LEAD] = piece(text, ends.trailing_zeros() as usize);
+            let word = |index: usize| u64::from_le_bytes(*piece(bytes, 8 * index));
+            slot.copy_from_slice(&[word(0), word(1), word(2), word(3)][4 - per_slot..]);
             ends &= ends.wrapping_sub(1);
         }
-        if 2 * index + 2 >= count {
+        if 4 * index + 4 >= count {
             break;
         }
     }

@@ -60,7 +60,7 @@ GRIDHOP_STEP unsigned* take_slots(const char* text, size_t windows, unsigned* ou
         const size_t count = fill_slots<1>(slots, text, windows);
         Vector unfinished = splat(0);
         for (size_t done = 0; done < count; done += 8) {
-            const uint64_t* const words = slots.last_words + done;
+            const uint64_t* const words = slots.words + done;
             Backward even, odd;
             start(even), start(odd);
             store(out + done, join(digits<ANY_BYTE>(even, halves(words, words + 4)), digits<ANY_BYTE>(odd, halves(words + 2, words + 6))));
@@ -73,7 +73,7 @@ GRIDHOP_STEP unsigned* take_slots(const char* text, size_t windows, unsigned* ou
     for (size_t done = 0; done < count; done += 4) {
         Backward read;
         start(read);
-        const Vector four = sixteen_digits<ANY_BYTE>(read, slots.last_words + 2 * done);
+        const Vector four = sixteen_digits<ANY_BYTE, 2>(read, slots.words + 2 * done);
         store(out + done, _mm256_permutevar8x32_epi32(four, _mm256_setr_epi32(0, 2, 4, 6, 0, 0, 0, 0)));
         bits |= four;
     }

@@ -1,6 +1,6 @@
 // Numbers of any width, with no branch that depends on a number's length:
 //
-//     for each place where a token ends:   copy the 8, 16 or 24 bytes before it into a slot
+//     for each place where a token ends:   copy the 8, 16 or 32 bytes before it into a slot
 //     for each vector of slots:            keep the digits that end each slot, and join them
 
 #ifdef GRIDHOP_AVX2
@@ -58,8 +58,8 @@ const size_t BATCH = 64, CAPACITY = (BATCH + 1) * 32;
 const size_t TELLING = 32;
 
 struct Slots {
-    // The last word or two of each slot, and the first word of each slot of three.
-    uint64_t last_words[2 * CAPACITY] __attribute__((aligned(32))), first_words[CAPACITY];
+    // One, two or four for each slot.
+    uint64_t words[4 * CAPACITY] __attribute__((aligned(32)));
     // For each window, the bytes that are in tokens.
     uint64_t inside[BATCH];
     // How many slots each window fills, whether it needs them or not: a loop that ended with the
@@ -70,47 +70,46 @@ struct Slots {
 };
 
 template <int WORDS>
-GRIDHOP_STEP void fill_slot(const char* window, uint64_t& ends, uint64_t* last_words, uint64_t* first_word) {
-    const char* const end = window + _tzcnt_u64(ends);
-    const size_t bytes = WORDS == 1 ? 8 : 16;
-    std::memcpy(last_words, end - bytes, bytes);
-    if (WORDS == 3) std::memcpy(first_word, end - 24, 8);
+GRIDHOP_STEP void fill_slot(const char* window, uint64_t& ends, uint64_t* slot) {
+    const char* const first = window + _tzcnt_u64(ends) - 8 * WORDS;
+    if (WORDS == 4) store(slot, load(first));
+    else std::memcpy(slot, first, 8 * WORDS);
     ends &= ends - 1;
 }
 
-// Fills slots two at a time, from `DONE` on. The compiler unrolls this, as it would not a loop.
+// Fills slots from `DONE` on: two at a time, or four long ones. The compiler unrolls this, as it would not a loop.
 template <int WORDS, size_t DONE>
 struct Window {
-    static GRIDHOP_STEP void fill(const char* window, uint64_t ends, size_t count, uint64_t* last_words, uint64_t* first_words) {
-        const size_t each = WORDS == 1 ? 1 : 2;
-        fill_slot<WORDS>(window, ends, last_words + each * DONE, first_words + DONE);
-        fill_slot<WORDS>(window, ends, last_words + each * (DONE + 1), first_words + DONE + 1);
-        if (DONE + 2 < count) Window<WORDS, DONE + 2>::fill(window, ends, count, last_words, first_words);
+    static GRIDHOP_STEP void fill(const char* window, uint64_t ends, size_t count, uint64_t* slots) {
+        fill_slot<WORDS>(window, ends, slots + WORDS * DONE);
+        fill_slot<WORDS>(window, ends, slots + WORDS * (DONE + 1));
+        const bool is_halfway = WORDS > 1 && DONE % 4 == 0;
+        if (is_halfway || DONE + 2 < count) Window<WORDS, DONE + 2>::fill(window, ends, count, slots);
     }
 };
 
 template <int WORDS>
 struct Window<WORDS, 32> {
-    static GRIDHOP_STEP void fill(const char*, uint64_t, size_t, uint64_t*, uint64_t*) {}
+    static GRIDHOP_STEP void fill(const char*, uint64_t, size_t, uint64_t*) {}
 };
 
 // Fills a slot for each token that ends in the windows, and gives their count.
 template <int WORDS>
 GRIDHOP_AVX2 size_t fill_slots(Slots& slots, const char* text, size_t windows) {
-    const size_t each = WORDS == 1 ? 1 : 2, usual = slots.usual;
+    const size_t usual = slots.usual;
     size_t count = 0;
     uint64_t before = 0;
     for (size_t window = 0; window < windows; ++window, text += 64) {
         const uint64_t inside = slots.inside[window], ends = (inside << 1 | before) & ~inside;
         const size_t found = count_bits(ends);
         before = inside >> 63;
-        Window<WORDS, 0>::fill(text, ends, larger(found, usual), slots.last_words + each * count, slots.first_words + count);
+        Window<WORDS, 0>::fill(text, ends, larger(found, usual), slots.words + WORDS * count);
         count += found;
     }
     // Half a token more than the mean, rounded up.
     if (count >= TELLING) slots.usual = (2 * count / windows + 3) / 2;
     // The last vector's spare slots hold no digit, so that they cannot seem too short.
-    std::memset(slots.last_words + each * count, 0, 64);
+    std::memset(slots.words + WORDS * count, 0, 96);
     return count;
 }
 
@@ -148,10 +147,10 @@ GRIDHOP_STEP Vector digits(Backward& read, Vector words) {
     return _mm256_andnot_si256(carried, is_digit) & bytes & splat(15);
 }
 
-// The numbers in four slots of two words.
-template <Stops STOPS>
+// The numbers in two words of each of four slots.
+template <Stops STOPS, int WORDS>
 GRIDHOP_STEP Vector sixteen_digits(Backward& read, const uint64_t* slots) {
-    const Vector even = halves(slots, slots + 4), odd = halves(slots + 2, slots + 6);
+    const Vector even = halves(slots, slots + 2 * WORDS), odd = halves(slots + WORDS, slots + 3 * WORDS);
     const Vector last = digits<STOPS>(read, _mm256_unpackhi_epi64(even, odd));
     const Vector both = join_in_lanes(digits<STOPS>(read, _mm256_unpacklo_epi64(even, odd)), last);
     return _mm256_add_epi64(_mm256_mul_epu32(both, _mm256_set1_epi64x(100000000)), _mm256_srli_epi64(both, 32));

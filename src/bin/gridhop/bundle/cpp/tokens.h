@@ -74,22 +74,24 @@ GRIDHOP_AVX2 bool convert_in(const char* text, Tokens& tokens) {
     const size_t count = tokens.count = fill_slots<WORDS>(slots, text, tokens.windows);
     Vector unfinished = splat(0), bits = splat(0);
     for (size_t done = 0; done < count; done += WORDS == 1 ? 8 : 4) {
+        const uint64_t* const words = slots.words + WORDS * done;
         Backward read, next;
         start(read), start(next);
         if (WORDS == 1) {
-            const Vector both = join_in_lanes(digits<LOW_BYTES>(read, load(slots.last_words + done)), digits<LOW_BYTES>(next, load(slots.last_words + done + 4)));
+            const Vector both = join_in_lanes(digits<LOW_BYTES>(read, load(words)), digits<LOW_BYTES>(next, load(words + 4)));
             store(tokens.values + done, with_signs<SIGNS>(_mm256_blend_epi32(both, splat(0), 0xaa), read));
             store(tokens.values + done + 4, with_signs<SIGNS>(_mm256_srli_epi64(both, 32), next));
             unfinished |= read.unfinished | next.unfinished;
             continue;
         }
-        Vector magnitudes = sixteen_digits<LOW_BYTES>(read, slots.last_words + 2 * done), values;
+        Vector magnitudes = sixteen_digits<LOW_BYTES, WORDS>(read, words + (WORDS == 4 ? 2 : 0)), values;
         if (WORDS == 2) {
             values = with_signs<SIGNS>(magnitudes, read);
             unfinished |= read.unfinished;
         } else {
             // 10^16 is 5^8 times 5^8 times 2^16. Only four digits of this word are multiplied.
-            const Vector upper = fours(digits<LOW_BYTES>(read, load(slots.first_words + done))), fifths = _mm256_set1_epi64x(390625);
+            const Vector earlier = _mm256_unpackhi_epi64(halves(words, words + 8), halves(words + 4, words + 12));
+            const Vector upper = fours(digits<LOW_BYTES>(read, earlier)), fifths = _mm256_set1_epi64x(390625);
             magnitudes = _mm256_add_epi64(magnitudes, _mm256_slli_epi64(_mm256_mul_epu32(_mm256_mul_epu32(upper, fifths), fifths), 16));
             // The top bit says that it is past 63 bits, that the product overflowed, or that digits go on.
             const Vector excess = magnitudes | _mm256_sub_epi64(_mm256_set1_epi64x(999), upper) | read.unfinished;
@@ -109,7 +111,7 @@ GRIDHOP_AVX2 void convert(const char* text, Tokens& tokens) {
     const int& extra_words = Single<Slots>::instance.extra_words;
     if (extra_words == 0 && convert_in<1, SIGNS>(text, tokens)) return;
     if (extra_words == 1 && convert_in<2, SIGNS>(text, tokens)) return;
-    convert_in<3, SIGNS>(text, tokens);
+    convert_in<4, SIGNS>(text, tokens);
 }
 
 // Makes OTHER the value of each token with a foreign byte.
