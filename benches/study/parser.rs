@@ -68,7 +68,7 @@ fn byte_loop(text: &[u8], numbers: &mut [u32]) -> usize {
             in_number = true;
         } else if in_number {
             numbers[count] = number;
-            count = count + 1;
+            count += 1;
             number = 0;
             in_number = false;
         }
@@ -81,7 +81,7 @@ fn memchr_per_number(mut text: &[u8], numbers: &mut [u32]) -> usize {
     let mut count = 0;
     while let Some(end) = memchr::memchr2(b' ', b'\n', text) {
         numbers[count] = text[..end].iter().fold(0, |number, byte| number * 10 + u32::from(byte - b'0'));
-        count = count + 1;
+        count += 1;
         text = &text[end + 1..];
     }
     count
@@ -93,7 +93,7 @@ fn published_crate(mut text: &[u8], numbers: &mut [u32]) -> usize {
     while !text.is_empty() {
         let (number, length) = atoi_simd::parse_prefix_pos::<u32, false>(text).unwrap();
         numbers[count] = number;
-        count = count + 1;
+        count += 1;
         text = &text[length + 1..];
     }
     count

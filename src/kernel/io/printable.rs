@@ -22,6 +22,7 @@ macro_rules! printable {
     ($($kind:ty),*: |$value:ident, $writer:ident| $print:expr) => {$(
         impl Printable for $kind {
             #[inline(always)]
+            #[allow(clippy::unnecessary_cast)]
             fn print_to<W: Write>(&self, $writer: &mut Writer<W>) {
                 let $value = self;
                 $print
