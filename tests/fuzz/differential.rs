@@ -21,7 +21,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             .map(|byte| if byte < 128 { usize::from(byte) + 1 } else { usize::from(byte - 119) << 4 });
         let problem: Problem = match SUBJECT.as_str() {
             "reader" => return differential::compare_reader(text, choices, &sizes),
-            "map" => return _ = differential::compare_map(text, differential::ALPHABETS[usize::from(choices % 8)], &sizes),
+            "map" => {
+                differential::compare_map(text, differential::ALPHABETS[usize::from(choices % 8)], &sizes);
+                return;
+            }
             name => name.parse().expect("GRIDHOP_FUZZ names a problem, or is map or reader"),
         };
         let engine = if choices & 1 == 0 { Engine::Bitboard } else { Engine::Formula };
