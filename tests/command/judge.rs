@@ -151,6 +151,7 @@ fn rivals_race_with_or_without_a_problem_once_they_agree() {
     let table = race("knight --engine formula", "knight").quiet();
     assert!(table.contains("gridhop knight --engine formula") && table.contains("\nread floor"), "{table}");
     race("knight --engine index", "knight").fails(2, "knight has no engine index");
+    gridhop_in(folder.path(), "race --input in -- main").fails(2, "give --against COMMAND");
 }
 
 #[test]

@@ -41,7 +41,7 @@ const WANTED_RACE: Duration = Duration::from_secs(15);
 const ROUNDS: RangeInclusive<u32> = 3..=21;
 
 #[derive(clap::Args)]
-#[command(mut_arg("profile", |problem| problem.required_unless_present_all(["input", "against"])))]
+#[command(mut_arg("profile", |problem| problem.required_unless_present("input")))]
 pub struct Arguments {
     #[command(flatten)]
     subject: Subject,
@@ -109,6 +109,9 @@ struct Contender<'a> {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { subject, against, .. } = arguments;
+    if subject.profile.is_none() && against.is_empty() {
+        return Err(Failure::usage("a race needs a rival: name a problem, or give --against COMMAND"));
+    }
     let runner = subject.runner()?;
     let program = Program::new(&subject.command, subject.judge)?;
     let rivals: Vec<_> =
