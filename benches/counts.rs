@@ -107,6 +107,7 @@ fn solve(mut input: Input) -> Input {
 // Framing, scanning and solving together. The queue would take minutes on so many trips.
 #[library_benchmark(teardown = check)]
 #[bench::room_random_index(room("random"))]
+#[bench::room_random_portable(room("random").by(|options| options.tier(Tier::Portable)))]
 #[bench::knight_formula(knights().by(|options| options.engine(Formula)))]
 #[bench::torus_formula(tori(1_000_000))]
 #[bench::twenty_knights_queue(made(Knight, "random", 20, 300, Options::new().engine(Queue)))]

@@ -76,13 +76,26 @@ impl Simd for Portable {
             Lanes::from_fn(|index| u64::from_le_bytes(vector.0[8 * index..][..8].try_into().unwrap()))
         }
         fn narrow(self, vectors: [Self::U32s; 4]) -> Self::U8s {
-            Lanes::from_fn(|index| (vectors[index / 8].0[index % 8] as i32).clamp(-128, 127) as u8)
+            let mut lanes = [0; 32];
+            for (eight, vector) in lanes.chunks_exact_mut(8).zip(vectors) {
+                eight.copy_from_slice(&vector.0);
+            }
+            clamped(&lanes)
         }
     }
 }
 
+/// Not inlined, as `byte_bits` is not.
+#[inline(never)]
+fn clamped(lanes: &[u32; 32]) -> Lanes<u8, 32> {
+    Lanes::from_fn(|index| (lanes[index] as i32).clamp(-128, 127) as u8)
+}
+
 /// The results of 32 comparisons of bytes, a bit each.
-#[inline(always)]
+///
+/// Not inlined, so that the caller must store the bytes. The compiler looks for vector code from
+/// such a store backward, and without one it compares them one by one.
+#[inline(never)]
 fn byte_bits(flags: &[u8; 32]) -> u32 {
     let mut bits = 0;
     for (index, eight) in flags.chunks_exact(8).enumerate() {

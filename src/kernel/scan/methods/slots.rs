@@ -177,6 +177,9 @@ impl<S: Digits> Backward<S> {
     #[inline(always)]
     pub fn digits(&mut self, words: S::U64s) -> S::U8s {
         let simd = self.simd;
+        if !S::HAS_SHUFFLES {
+            return simd.as_u8s(self.digits_by_arithmetic(words));
+        }
         let bytes = simd.as_u8s(words.swap_bytes());
         let is_minus = simd.as_u64s(bytes.equals(simd.splat_u8(b'-')));
         if self.stops == Stops::LowBytes {
@@ -193,6 +196,25 @@ impl<S: Digits> Backward<S> {
         self.minus = self.minus | is_minus & carried;
         self.open = self.open & is_digit.equals(simd.splat_u64(u64::MAX));
         simd.as_u8s(is_digit.without(carried)) & bytes & simd.splat_u8(15)
+    }
+
+    /// The same on whole words, for a tier that would take each lane of a byte out of its word.
+    #[inline(always)]
+    fn digits_by_arithmetic(&mut self, words: S::U64s) -> S::U64s {
+        let simd = self.simd;
+        let each_byte = |byte: u8| simd.splat_u64(u64::from_le_bytes([byte; 8]));
+        // A one in each byte that is above `most`. A carry spoils only the bytes after such a one.
+        let above =
+            |bytes: S::U64s, most: u8| (((bytes + each_byte(127 - most)) | bytes) >> 7) & each_byte(1);
+        let values = words.swap_bytes() ^ each_byte(b'0');
+        let stops = above(values, 9);
+        // Subtracting one borrows through the lowest run of digits, and from the byte that stops it.
+        let borrowed = stops + self.open;
+        let digits = values & borrowed.without(stops);
+        let not_minus = above(values ^ digits ^ each_byte(b'-' ^ b'0'), 0);
+        self.minus = self.minus | stops.without(borrowed).without(not_minus);
+        self.open = self.open & stops.equals(simd.splat_u64(0));
+        digits
     }
 
     /// The numbers in the first four of these slots of two words.
