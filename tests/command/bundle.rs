@@ -168,6 +168,7 @@ fn swea_gets_the_pragma_and_a_fallback_that_shares_no_call() {
         fast.output.find("#pragma GCC optimize(\"O2,inline\")").unwrap()
             < fast.output.find("#include").unwrap()
     );
+    assert!(fallback.output.contains("#define GRIDHOP_UNOPTIMISED"));
     for word in ["#pragma", "__", "intrin", "fread", "fwrite"] {
         assert!(fast.output.contains(word) && !fallback.output.contains(word), "{word}");
     }

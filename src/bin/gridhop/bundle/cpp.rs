@@ -16,6 +16,8 @@ const DIRECT: Embedded = cpp_files!["stream_direct.h"][0];
 
 const PUBLIC: &[Embedded] = cpp_files!["slots.h", "tokens.h", "cursor.h", "operators.h"];
 const PRAGMA: &str = "\n// The judge likely compiles with no -O.\n#pragma GCC optimize(\"O2,inline\")\n";
+/// For a file that must do without the pragma: it picks loops that call nothing.
+pub const UNOPTIMISED: &str = "\n// The judge likely compiles with no -O.\n#define GRIDHOP_UNOPTIMISED\n";
 
 /// The reader's and the writer's buffers, on one `stream`.
 pub fn core(stream: Embedded) -> Vec<Embedded> {

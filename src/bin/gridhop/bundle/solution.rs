@@ -45,9 +45,9 @@ impl Solution {
                 let is_fallback =
                     judge.is_some_and(|judge| judge.filter == Filter::Unpublished && judge.needs_pragma());
                 let stream = if is_fallback { cpp::IOSTREAM } else { cpp::STDIO };
-                cpp::without_vectors(&cpp::joined(
-                    &[cpp::core(stream), CPP98.into(), self.cpp98.into()].concat(),
-                ))
+                let files = [cpp::core(stream), CPP98.into(), self.cpp98.into()].concat();
+                let notice = if judge.is_some_and(Judge::needs_pragma) { cpp::UNOPTIMISED } else { "" };
+                notice.to_owned() + &cpp::without_vectors(&cpp::joined(&files))
             }
         };
         Some(self.opening(language, judge) + &body)

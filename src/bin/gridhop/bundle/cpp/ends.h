@@ -24,12 +24,25 @@ static GRIDHOP_INLINE void store_end(const Room room, size_t value) {
 
 static GRIDHOP_INLINE unsigned are_linked(unsigned a, unsigned b) { return ((a - b + 1) & ~2u) == 0; }
 
+// The fastest way without optimisation, where `are_linked` would be a call.
+static void mark_plainly(const Room room, const unsigned* row, const unsigned* below, unsigned* above) {
+    unsigned left = 0;
+    for (const unsigned* const last = row + room.side - 1; row <= last; ++row) {
+        const unsigned down = ((*row - *below++ + 1) & ~2u) == 0;
+        const unsigned right = ((*row - row[1] + 1) & ~2u) == 0 && row < last;
+        if (left ^ right ^ down ^ *above) store_end(room, *row);
+        *above++ = down;
+        left = right;
+    }
+}
+
 // For the last row, `below` is the row itself: no value is linked to itself.
 static void mark_row(const Room room, const unsigned* row, const unsigned* below, bool is_first) {
     // Without a branch, and for a fixed count, so that a compiler may use vectors.
     const size_t GROUP = 16;
     static unsigned above[MAX_SIDE + GROUP], found[MAX_SIDE + GROUP];
     if (is_first) std::memset(above, 0, (room.side + GROUP) * sizeof *above);
+    if (!IS_OPTIMISED) return mark_plainly(room, row, below, above);
     const size_t last = room.side - 1;
     size_t count = 0;
     for (size_t first = 0; first <= last; first += GROUP) {

@@ -3,6 +3,12 @@
 namespace gridhop {
 namespace detail {
 
+#ifdef GRIDHOP_UNOPTIMISED
+const bool IS_OPTIMISED = false;
+#else
+const bool IS_OPTIMISED = true;
+#endif
+
 typedef size_t Word;  // Of 64 bits, or of 32.
 const Word ONES = ~Word(0), EACH_BYTE = ONES / 255;
 const unsigned WORD_BITS = 8 * sizeof(Word);
@@ -100,8 +106,22 @@ inline unsigned* take_bytes(const char* at, const char* end, unsigned* out) {
     return out + count;
 }
 
+// The fastest way without optimisation, where each helper would be a call.
+inline unsigned* take_plainly(const char* at, const char* end, unsigned* out) {
+    while (at < end) {
+        unsigned number = static_cast<unsigned>(*at++ - '0');
+        if (number > 9) continue;
+        for (unsigned digit; (digit = static_cast<unsigned>(*at++ - '0')) <= 9;) {
+            number = 10 * number + digit;
+        }
+        *out++ = number;
+    }
+    return out;
+}
+
 // Gives the end of `numbers`. Blanks follow the text.
 inline unsigned* scan(const char* at, const char* end, unsigned* numbers) {
+    if (!IS_OPTIMISED) return take_plainly(at, end, numbers);
     static bool were_short;
     while (at < end && !is_digit(*at)) ++at;
     take_equal_widths(at, end, numbers);
