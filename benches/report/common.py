@@ -41,6 +41,8 @@ def machine() -> str:
 
 
 def duration(seconds: float) -> str:
+    # Rounded first, since that may reach the next unit.
+    seconds = float(f"{seconds:.2g}")
     unit, size = next(((u, s) for u, s in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)) if seconds >= s), ("ns", 1e-9))
     return f"{rounded(seconds / size)} {unit}"
 

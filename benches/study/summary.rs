@@ -88,13 +88,19 @@ pub fn report(ladders: Vec<Results>, home: &Path) -> io::Result<()> {
 }
 
 pub fn duration(seconds: f64) -> String {
+    // Rounded first, since that may reach the next unit.
+    let seconds = two_digits(seconds);
     let units = [("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)];
     let (unit, size) = units.into_iter().find(|&(_, size)| seconds >= size).unwrap_or(("ns", 1e-9));
     format!("{} {unit}", rounded(seconds / size))
 }
 
-/// Two digits, which is all that the noise allows.
+/// Two digits are all that the noise allows.
+fn two_digits(number: f64) -> f64 {
+    format!("{number:.1e}").parse().expect("a float")
+}
+
 pub fn rounded(number: f64) -> String {
-    let short: f64 = format!("{number:.1e}").parse().expect("a float");
+    let short = two_digits(number);
     format!("{short:.*}", (1.0 - short.log10().floor()).clamp(0.0, 9.0) as usize)
 }

@@ -76,6 +76,12 @@ impl Simd for Portable {
             Lanes::from_fn(|index| u64::from_le_bytes(vector.0[8 * index..][..8].try_into().unwrap()))
         }
         fn narrow(self, vectors: [Self::U32s; 4]) -> Self::U8s {
+            // Not inlined, for the same reason as `byte_bits`.
+            #[inline(never)]
+            fn clamped(lanes: &[u32; 32]) -> Lanes<u8, 32> {
+                Lanes::from_fn(|index| (lanes[index] as i32).clamp(-128, 127) as u8)
+            }
+
             let mut lanes = [0; 32];
             for (eight, vector) in lanes.chunks_exact_mut(8).zip(vectors) {
                 eight.copy_from_slice(&vector.0);
@@ -83,12 +89,6 @@ impl Simd for Portable {
             clamped(&lanes)
         }
     }
-}
-
-/// Not inlined, as `byte_bits` is not.
-#[inline(never)]
-fn clamped(lanes: &[u32; 32]) -> Lanes<u8, 32> {
-    Lanes::from_fn(|index| (lanes[index] as i32).clamp(-128, 127) as u8)
 }
 
 /// The results of 32 comparisons of bytes, a bit each.

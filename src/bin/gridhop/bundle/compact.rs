@@ -1,15 +1,23 @@
 //! The kernel's files in few bytes, so that a user's program keeps most of a judge's limit on size.
 
-use super::modules::{VECTORS, modules};
+use super::modules::{BASE, VECTORS, modules};
 use super::{Embedded, stripped};
 
 /// The modules of `files`, with their names, and without comments or what they never call.
 pub fn compact(files: &[Embedded]) -> String {
     let whole = modules(files);
-    let is_in_layer =
-        |name: &str| VECTORS.iter().any(|(_, text)| text.contains(&format!("    fn {name}(self")));
-    let is_unused = |name: &str| is_in_layer(name) && !whole.contains(&format!(".{name}("));
+    // The user may call any method of `io`, but none of the files under it.
+    let private =
+        Vec::from_iter(VECTORS.iter().chain(BASE).flat_map(|(_, text)| text.lines().filter_map(method_name)));
+    let is_unused = |name: &str| private.contains(&name) && !whole.contains(&format!(".{name}("));
     tightened(&stripped(&without_methods(&whole, is_unused)))
+}
+
+/// The name of the method that starts on `line`, unless it is an operator, which is not called by name.
+fn method_name(line: &str) -> Option<&str> {
+    let signature = line.trim_start().trim_start_matches("pub ").strip_prefix("fn ")?;
+    let (name, parameters) = signature.split_once('(')?;
+    parameters.trim_start_matches("&mut ").starts_with("self").then_some(name)
 }
 
 /// `text` is formatted, so a method ends at the first line of its indent that closes it.
@@ -18,8 +26,7 @@ fn without_methods(text: &str, is_unused: impl Fn(&str) -> bool) -> String {
     let mut kept: Vec<&str> = Vec::new();
     let mut lines = text.lines();
     while let Some(line) = lines.next() {
-        let method = line.trim_start().strip_prefix("fn ").and_then(|rest| rest.split_once("(self"));
-        if !method.is_some_and(|(name, _)| is_unused(name)) {
+        if !method_name(line).is_some_and(&is_unused) {
             kept.push(line);
             continue;
         }
