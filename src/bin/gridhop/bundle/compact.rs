@@ -13,10 +13,11 @@ pub fn compact(files: &[Embedded]) -> String {
     tightened(&stripped(&without_methods(&whole, is_unused)))
 }
 
-/// The name of the method that starts on `line`, unless it is an operator, which is not called by name.
+/// The name of the method that starts on `line`. An operator's line starts with its trait, so it has none.
 fn method_name(line: &str) -> Option<&str> {
     let signature = line.trim_start().trim_start_matches("pub ").strip_prefix("fn ")?;
-    let (name, parameters) = signature.split_once('(')?;
+    let (with_generics, parameters) = signature.split_once('(')?;
+    let name = with_generics.split('<').next()?;
     parameters.trim_start_matches("&mut ").starts_with("self").then_some(name)
 }
 
