@@ -53,6 +53,9 @@ pub fn cpp_builds() -> Vec<Build> {
         can_compile("-m32", "a long of 32 bits")
             .then_some(Build { compiler: "g++", flags: "-O2 -std=c++98 -m32 -Wall -Wextra" }),
     );
+    if cfg!(unix) && have("clang++", "", "the compiler that a Mac has") {
+        builds.push(Build { compiler: "clang++", flags: "-O2 -Wall -Wextra" });
+    }
     // Wine makes a prefix of its own if none is named, so it is used only where one is.
     let compiler = "x86_64-w64-mingw32-g++";
     if or_skip(env::var_os("WINEPREFIX").is_some(), "Wine, with WINEPREFIX set", "MinGW")
