@@ -4,6 +4,7 @@ use super::format::{Batches, FIELDS, Knights, trip};
 use super::trip::{Trip, UNREACHABLE, lower_bound};
 use crate::kernel::scan::lenient::scanner;
 use crate::kernel::simd::cpu::Cpu;
+use crate::kernel::simd::vector::{Simd, Vector};
 use crate::kernel::submission;
 
 /// What [`long_trip`] gives for a trip that is not long.
@@ -59,14 +60,30 @@ dispatch! {
 }
 
 #[inline(always)]
-fn by_formula_on<S>(_: S, cases: &[u32], moves: &mut [u32]) {
+fn by_formula_on<S: Simd>(simd: S, cases: &[u32], moves: &mut [u32]) {
     // The first loop has no branch and no call, so the compiler does eight cases a step.
     for (case, moves) in cases.chunks_exact(FIELDS).zip(moves.iter_mut()) {
         *moves = long_trip(trip(case));
     }
-    for (index, moves) in moves.iter_mut().enumerate().filter(|(_, moves)| **moves == SHORT) {
-        *moves = short_trip(trip(&cases[index * FIELDS..]));
+    for (cases, moves) in cases.chunks(64 * FIELDS).zip(moves.chunks_mut(64)) {
+        let mut shorts = short_bits(simd, moves);
+        while shorts != 0 {
+            let index = shorts.trailing_zeros() as usize;
+            moves[index] = short_trip(trip(&cases[index * FIELDS..]));
+            shorts &= shorts - 1;
+        }
     }
+}
+
+/// Bit `i` is set where `moves[i]` is [`SHORT`]. There are at most 64.
+#[inline(always)]
+fn short_bits<S: Simd>(simd: S, moves: &[u32]) -> u64 {
+    let eights = moves.chunks_exact(8);
+    let mut bits = eights.remainder().iter().rfold(0, |bits, &last| bits << 1 | u64::from(last == SHORT));
+    for eight in eights.rev() {
+        bits = bits << 8 | u64::from(simd.u32s(eight).equals(simd.splat_u32(SHORT)).bits());
+    }
+    bits
 }
 
 /// The engine without a search.
