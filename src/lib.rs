@@ -15,7 +15,7 @@
 //! # Ok::<(), gridhop::Error>(())
 //! ```
 //!
-//! [`solve`] and [`solve_file`] take a judge's input, and write the judge's output. [`route`] goes
+//! [`solve`], [`solve_file`] and [`solve_bytes`] take a judge's input, and write the judge's output. [`route`] goes
 //! beyond the judges: any leaper on any board, with walls. [`io`] is a reader and a writer for any
 //! other judge problem.
 
@@ -41,7 +41,9 @@ pub mod workload;
 
 pub use error::Error;
 pub use input::Location;
-pub use solve::{Cause, Options, Problem, Report, SolveError, UnknownProblem, Warning, solve, solve_file};
+pub use solve::{
+    Cause, Options, Problem, Report, SolveError, UnknownProblem, Warning, solve, solve_bytes, solve_file,
+};
 pub use tier::Tier;
 
 #[cfg(doctest)]
@@ -55,14 +57,20 @@ pub type Square = (u32, u32);
 /// part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::input::needs_no_decoding;
     use crate::kernel::scan::bulk::Scratch;
     use crate::kernel::scan::plain::plain_numbers;
     pub use crate::memory::refusal_is_handled;
-    pub use crate::solve::{Stats, solve_numbers, solve_stored};
+    pub use crate::solve::{Stats, solve_numbers, solve_passing, solve_stored};
 
     /// The fast scanner alone: how many numbers it put into `numbers`, if `text` is plain.
     pub fn scan(tier: crate::Tier, text: &[u8], numbers: &mut [u32]) -> Option<usize> {
         plain_numbers(tier.cpu()?, text, numbers, &mut Scratch::new()).map(|plain| plain.numbers)
+    }
+
+    /// A knight engine alone: fills in the `moves` of valid `cases`, of five numbers each.
+    pub fn knight_moves(solver: &mut crate::knight::Solver, cases: &[u32], moves: &mut [u32]) {
+        assert_eq!(solver.batches().solve(cases, moves), moves.len());
     }
 
     /// UTF-8 without a byte order mark, from UTF-8 or from UTF-16 with one.
@@ -72,7 +80,9 @@ pub mod internals {
 
     /// The public reader on one tier.
     pub fn reader<R: std::io::Read>(tier: crate::Tier, input: R) -> Option<crate::io::Reader<R>> {
-        Some(crate::io::Reader::on(input, tier.cpu()?))
+        let mut reader = crate::io::Reader::new(input);
+        reader.source.scanner.cpu = tier.cpu()?;
+        Some(reader)
     }
 
     /// The tiers that a test runs. Under an emulator, only the best is worth its time.

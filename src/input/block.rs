@@ -16,14 +16,16 @@ use crate::kernel::simd::cpu::Cpu;
 use crate::memory::Pages;
 
 /// Few system calls, yet text and numbers leave most of the second-level cache to the solver.
-const READ_BYTES: usize = 64 << 10;
+pub(super) const READ_BYTES: usize = 64 << 10;
 /// Reads land on a page boundary, and the carry goes in front of them.
 pub(super) const READ_AT: usize = MAX_REST_BYTES.next_multiple_of(4096);
 /// Likewise the numbers start on a cache line, after those that the last block left unused.
 const NUMBERS_AT: usize = 16;
 
-pub struct Block {
+pub struct Block<'a> {
     pub(super) bytes: Pages<u8>,
+    /// An input that is in memory, and so takes the place of `bytes`.
+    pub(super) borrowed: Option<&'a [u8]>,
     pub(super) text: Range<usize>,
     /// Zeros that stood in front of the text, in its first number.
     pub(super) dropped_zeros: u64,
@@ -43,10 +45,11 @@ pub struct Block {
     line_ends: Option<u64>,
 }
 
-impl Block {
-    pub fn new() -> Result<Block, Error> {
+impl Block<'_> {
+    pub fn new() -> Result<Self, Error> {
         Ok(Block {
             bytes: Pages::zeroed(READ_AT + READ_BYTES)?,
+            borrowed: None,
             text: 0..0,
             dropped_zeros: 0,
             digit_follows: false,
@@ -61,12 +64,12 @@ impl Block {
     }
 
     pub fn text(&self) -> &[u8] {
-        &self.bytes[self.text.clone()]
+        &self.borrowed.unwrap_or(&self.bytes)[self.text.clone()]
     }
 
     /// Turns the text into numbers.
     pub fn scan(&mut self, cpu: Cpu) {
-        let text = &self.bytes[self.text.clone()];
+        let text = &self.borrowed.unwrap_or(&self.bytes)[self.text.clone()];
         let numbers = &mut self.numbers[NUMBERS_AT..];
         let plain = plain_numbers(cpu, text, numbers, &mut self.scratch);
         self.line_ends = plain.map(|plain| plain.line_ends);

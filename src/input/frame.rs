@@ -19,13 +19,19 @@ use super::title::Opening;
 
 const MAX_DIGITS: usize = u32::MAX.ilog10() as usize + 1;
 
+/// Where blocks come from.
+pub trait Blocks<'a> {
+    /// Gives `block` the next text. It may be empty without being the last.
+    fn next_block(&mut self, block: &mut Block<'a>) -> io::Result<()>;
+}
+
+/// The blocks of a stream, with one read each at most.
 pub struct Framer<R> {
     source: Decoder<R>,
     bytes_read: Arc<AtomicU64>,
     /// The start of the next block.
     carry: Vec<u8>,
-    /// Leading zeros dropped from the number in `carry`, which may have any count of them.
-    dropped_zeros: u64,
+    cutter: Cutter,
     /// `carry` holds what was read with the opening, which may be all that a typist will send.
     read_ahead: bool,
 }
@@ -37,12 +43,13 @@ impl<R: Read> Framer<R> {
         let mut source = decoder(source, Arc::clone(&bytes_read));
         let mut opening = Opening::read(&mut source)?;
         let carry = std::mem::take(&mut opening.rest);
-        Ok((Framer { source, bytes_read, carry, dropped_zeros: 0, read_ahead: true }, opening))
+        Ok((Framer { source, bytes_read, carry, cutter: Cutter::default(), read_ahead: true }, opening))
     }
+}
 
-    /// Fills `block` with one read at most. The block may be empty without being the last.
+impl<R: Read> Blocks<'_> for Framer<R> {
     #[inline(never)]
-    pub fn read_block(&mut self, block: &mut Block) -> io::Result<()> {
+    fn next_block(&mut self, block: &mut Block) -> io::Result<()> {
         let start = READ_AT - self.carry.len();
         block.bytes[start..READ_AT].copy_from_slice(&self.carry);
         let mut end = READ_AT;
@@ -51,17 +58,32 @@ impl<R: Read> Framer<R> {
             end += self.source.read(&mut block.bytes[READ_AT..])?;
             block.is_last = end == READ_AT;
         }
-
-        let text = &block.bytes[start..end];
-        let (whole, zeros) = if block.is_last { (text.len(), 0) } else { cut(text) };
+        block.text = start..end;
+        let carried = self.cutter.trim(block);
         self.carry.clear();
-        self.carry.extend_from_slice(&text[whole + zeros..]);
-        block.text = start..start + whole;
-        block.dropped_zeros = if whole > 0 { std::mem::take(&mut self.dropped_zeros) } else { 0 };
-        self.dropped_zeros += zeros as u64;
-        block.digit_follows = self.carry.first().is_some_and(u8::is_ascii_digit);
+        self.carry.extend_from_slice(&block.bytes[end - carried..end]);
         block.bytes_read = self.bytes_read.load(Relaxed);
         Ok(())
+    }
+}
+
+#[derive(Default)]
+pub struct Cutter {
+    /// Leading zeros dropped from the number that waits, which may have any count of them.
+    dropped_zeros: u64,
+}
+
+impl Cutter {
+    /// Ends the text of `block` between numbers. Gives how many of its last bytes must start the next.
+    pub fn trim(&mut self, block: &mut Block) -> usize {
+        let text = block.text();
+        let (whole, zeros) = if block.is_last { (text.len(), 0) } else { cut(text) };
+        let carried = text.len() - whole - zeros;
+        block.digit_follows = text.get(whole + zeros).is_some_and(u8::is_ascii_digit);
+        block.text.end = block.text.start + whole;
+        block.dropped_zeros = if whole > 0 { std::mem::take(&mut self.dropped_zeros) } else { 0 };
+        self.dropped_zeros += zeros as u64;
+        carried
     }
 }
 

@@ -2,16 +2,20 @@
 //!
 //! `decode` makes UTF-8 of the bytes, `title` looks above the count, `frame` cuts the stream into
 //! blocks that hold whole numbers, and `block` scans one. Only the first three must run in order.
+//! `slice` does what `frame` does, for an input that is in memory.
 
 mod block;
 mod decode;
 mod frame;
 mod position;
+mod slice;
 mod text;
 mod title;
 
 pub use block::Block;
 pub use decode::{Decoder, decoder};
-pub use frame::Framer;
+pub use frame::{Blocks, Framer};
 pub use position::{Location, Position};
+pub use slice::{Slicer, needs_no_decoding};
 pub use text::{Unit, first_unit, unfinished_bytes};
+pub use title::Opening;

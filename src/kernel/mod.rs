@@ -28,6 +28,7 @@ pub mod simd {
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     pub mod neon;
     pub mod portable;
+    pub mod prefetch;
     pub mod vector;
 }
 
@@ -42,14 +43,18 @@ pub mod scan {
     pub mod plain;
     #[cfg(test)]
     mod tests;
+    pub mod window;
+    pub mod word;
 
     /// | text | method |
     /// | --- | --- |
     /// | numbers of one width | `runs`: constant shuffles |
     /// | short numbers of mixed widths | `pairs`: a table of shuffles |
-    /// | long or signed numbers, wide gaps, and all text on the portable tier | `slots`: copied out, then converted |
+    /// | long or signed numbers, wide gaps, and all text on the portable tier | `convert`: copied into `slots`, and read `backward` |
     pub mod methods {
+        pub mod backward;
         pub mod chunk;
+        pub mod convert;
         pub mod pairs;
         pub mod runs;
         pub mod slots;
@@ -79,11 +84,16 @@ pub mod print {
 
 /// The public reader and writer, on `scan` and `print`.
 pub mod io {
+    mod by_words;
+    mod decimal;
     pub mod error;
+    #[allow(dead_code)] // It takes the place of `scanner` in a small bundle.
+    mod plain_scanner;
     pub mod printable;
     pub mod readable;
     pub mod reader;
-    mod source;
+    pub mod scanner;
+    pub mod source;
     #[cfg(test)]
     mod tests;
     mod tokens;
@@ -97,6 +107,7 @@ pub mod submission;
 pub mod knight {
     pub mod format;
     pub mod formula;
+    mod row;
     pub mod search;
     pub mod sweep;
     #[cfg(test)]
@@ -123,4 +134,18 @@ pub mod room {
 pub mod torus {
     pub mod format;
     pub mod ring;
+}
+
+/// What the `avx512` tier does in registers of 64 bytes. No bundle has any of it.
+#[cfg(all(target_arch = "x86_64", feature = "avx512"))]
+#[clippy::msrv = "1.89"]
+pub mod wide {
+    #[macro_use]
+    mod register;
+
+    pub mod cases;
+    mod lines;
+    pub mod links;
+    pub mod short;
+    pub mod slots;
 }

@@ -43,15 +43,23 @@ struct Correction {
 }
 
 /// The sets, as raw words for the hot loop.
-struct Sets<'a> {
+pub(super) struct Sets<'a> {
     words: &'a mut [u64],
-    words_each: usize,
+    pub bits_each: usize,
     corrections: &'a mut Vec<Correction>,
 }
 
-impl Ends for Sets<'_> {
+/// The cells of a group that are still to be stored, and which of all its cells have links.
+pub(super) struct Unstored {
+    pub cells: u64,
+    pub has_out: u64,
+    pub has_in: u64,
+}
+
+impl Sets<'_> {
+    /// Stores at once a group with no link, and any forks.
     #[inline(always)]
-    fn note(&mut self, group: Group) {
+    pub fn sift(&mut self, group: Group) -> Option<Unstored> {
         let has_out = any(group.links_out());
         let has_in = any(group.links_in());
         if (has_out | has_in) == 0 && group.cells == u64::MAX {
@@ -62,29 +70,42 @@ impl Ends for Sets<'_> {
                     self.words[value as usize / 64] |= 1 << (value % 64);
                 }
             }
-            return;
+            return None;
         }
-        let mut ends = group.cells & !(has_out & has_in);
+        let mut cells = group.cells & !(has_out & has_in);
         if forks(group) != 0 {
-            ends &= !correct_forks(self.corrections, group);
+            cells &= !correct_forks(self.corrections, group);
         }
-        while ends != 0 {
-            let cell = ends.trailing_zeros();
-            let value = group.values[cell as usize];
-            let linked = select_unpredictable(has_out >> cell & 1 == 1, self.words_each, 0);
-            let set = select_unpredictable(has_in >> cell & 1 == 1, 2 * self.words_each, linked);
-            let word = &mut self.words[set + value as usize / 64];
-            let before = *word;
-            *word |= 1 << (value % 64);
-            if *word == before {
-                correct(self.corrections, value, LINKS_ADDED[set / self.words_each]);
-            }
-            ends &= ends - 1;
+        Some(Unstored { cells, has_out, has_in })
+    }
+
+    /// Sets one bit, counted through all three sets.
+    #[inline(always)]
+    pub fn store(&mut self, bit: usize) {
+        let word = &mut self.words[bit / 64];
+        let before = *word;
+        *word |= 1 << (bit % 64);
+        if *word == before {
+            correct(self.corrections, (bit % self.bits_each) as u32, LINKS_ADDED[bit / self.bits_each]);
+        }
+    }
+}
+
+impl Ends for Sets<'_> {
+    #[inline(always)]
+    fn note(&mut self, group: Group) {
+        let Some(Unstored { mut cells, has_out, has_in }) = self.sift(group) else { return };
+        while cells != 0 {
+            let cell = cells.trailing_zeros();
+            let linked = select_unpredictable(has_out >> cell & 1 == 1, self.bits_each, 0);
+            let set = select_unpredictable(has_in >> cell & 1 == 1, 2 * self.bits_each, linked);
+            self.store(set + group.values[cell as usize] as usize);
+            cells &= cells - 1;
         }
     }
 
     #[inline(always)]
-    fn has_enough(&self) -> bool {
+    fn has_enough(&mut self) -> bool {
         !self.corrections.is_empty()
     }
 }
@@ -120,9 +141,13 @@ dispatch! {
 
 #[inline(always)]
 fn mark_on<S: Simd>(simd: S, grid: &mut Marked, values: &[u32]) -> Result<usize, (usize, Fault)> {
-    let words_each = grid.words_each();
+    let bits_each = 64 * grid.words_each();
     let mut sets =
-        Sets { words: grid.sets.as_raw_mut_slice(), words_each, corrections: &mut grid.corrections };
+        Sets { words: grid.sets.as_raw_mut_slice(), bits_each, corrections: &mut grid.corrections };
+    #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
+    if let Cpu::Avx512(token) = simd.cpu() {
+        return super::listed::fill(token, &mut grid.rows, sets, values);
+    }
     grid.rows.fill(simd, &mut sets, values)
 }
 

@@ -1,13 +1,13 @@
 //! Takes scanned blocks in input order: solves their cases, writes the answers, and finds fault.
 
-use std::io::{Read, Write};
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use super::options::Options;
 use super::problem::{Cases, Problem};
 use super::report::{Cause, Report, SolveError, Warning, clock};
 use crate::error::Error;
-use crate::input::{Block, Framer, Location, Position};
+use crate::input::{Block, Location, Opening, Position};
 use crate::kernel::format::{Answers, MAX_UNUSED};
 use crate::kernel::simd::cpu::Cpu;
 
@@ -47,13 +47,12 @@ impl<W: Write> Ledger<W> {
     }
 
     /// Reads up to the count of cases.
-    pub fn open<R: Read>(&mut self, input: R) -> Result<Framer<R>, Cause> {
-        let opened = clock(self.timed, &mut self.report.stats.read, || Framer::open(input));
-        let (framer, opening) = opened.map_err(Cause::Read)?;
+    pub fn open<B>(&mut self, open: impl FnOnce() -> io::Result<(B, Opening)>) -> Result<B, Cause> {
+        let (blocks, opening) = clock(self.timed, &mut self.report.stats.read, open).map_err(Cause::Read)?;
         self.position = opening.position;
         self.packer = opening.packer;
         self.report.warnings.extend(opening.title.map(Warning::Title));
-        Ok(framer)
+        Ok(blocks)
     }
 
     /// Takes the next block, and tells whether another is wanted.

@@ -22,6 +22,7 @@ pub use options::Options;
 pub use problem::{Problem, UnknownProblem};
 pub use report::{Cause, Report, SolveError, Stats, Warning};
 
+use crate::input::{Framer, Slicer, needs_no_decoding};
 use crate::kernel::format::Answers;
 use crate::kernel::simd::cpu::Cpu;
 use crate::tier::Tier;
@@ -60,7 +61,7 @@ pub fn solve(
     options: &Options,
 ) -> Result<Report, SolveError> {
     let mut ledger = Ledger::new(problem, output, options, false)?;
-    let outcome = ledger.open(input).and_then(|framer| pipeline::alone(framer, &mut ledger));
+    let outcome = ledger.open(|| Framer::open(input)).and_then(|framer| pipeline::alone(framer, &mut ledger));
     ledger.close(outcome)
 }
 
@@ -91,12 +92,56 @@ pub fn solve_file(
         return solve(problem, file, output, options);
     };
     let unread = metadata.len().saturating_sub(file.stream_position().unwrap_or(0));
-    let readers = match options.threads {
+    solve_stored(problem, file, output, options, readers(options, unread))
+}
+
+/// As [`solve_file`], for an input that is in memory. UTF-8 is scanned where it lies, with no copy.
+///
+/// ```
+/// use gridhop::{Options, Problem};
+///
+/// let mut output = Vec::new();
+/// gridhop::solve_bytes(Problem::Torus, b"1\n3 3 0 0 2 2\n", &mut output, &Options::new())?;
+/// assert_eq!(output, b"#1 2\n");
+/// # Ok::<(), gridhop::SolveError>(())
+/// ```
+///
+/// # Errors
+/// As [`solve`].
+pub fn solve_bytes(
+    problem: Problem,
+    input: &[u8],
+    output: impl Write,
+    options: &Options,
+) -> Result<Report, SolveError> {
+    solve_passing(problem, input, output, options, &|_| ())
+}
+
+/// As [`solve_bytes`]. For UTF-8, `passing` is told each offset from which text is taken.
+pub fn solve_passing(
+    problem: Problem,
+    input: &[u8],
+    output: impl Write,
+    options: &Options,
+    passing: &(dyn Fn(usize) + Sync),
+) -> Result<Report, SolveError> {
+    let readers = readers(options, input.len() as u64);
+    if !needs_no_decoding(input) {
+        return solve_stored(problem, input, output, options, readers);
+    }
+    let mut ledger = Ledger::new(problem, output, options, true)?;
+    let opened = ledger.open(|| Slicer::open(input, passing));
+    let outcome = opened.and_then(|slicer| pipeline::together(slicer, &mut ledger, readers));
+    ledger.close(outcome)
+}
+
+/// The threads that take blocks from a stored input of so many `bytes`.
+fn readers(options: &Options, bytes: u64) -> usize {
+    match options.threads {
         Some(threads) => threads.get(),
-        None if unread >= LARGE_FILE_BYTES => cores().min(USEFUL_READERS),
+        None if bytes >= LARGE_FILE_BYTES => cores().min(USEFUL_READERS),
         None => 1,
-    };
-    solve_stored(problem, file, output, options, readers)
+    }
 }
 
 /// Solves an input that never blocks, to its end, with `readers` threads taking its blocks.
@@ -108,10 +153,8 @@ pub fn solve_stored(
     readers: usize,
 ) -> Result<Report, SolveError> {
     let mut ledger = Ledger::new(problem, output, options, true)?;
-    let outcome = ledger.open(input).and_then(|framer| match readers {
-        0 | 1 => pipeline::alone(framer, &mut ledger),
-        _ => pipeline::together(framer, &mut ledger, readers),
-    });
+    let opened = ledger.open(|| Framer::open(input));
+    let outcome = opened.and_then(|framer| pipeline::together(framer, &mut ledger, readers));
     ledger.close(outcome)
 }
 

@@ -4,7 +4,7 @@
 //! read and scan, and so does the caller while the next block is not ready. Reads take turns.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
@@ -15,7 +15,7 @@ use super::Cause;
 use super::helper::Helper;
 use super::ledger::Ledger;
 use super::report::clock;
-use crate::input::{Block, Framer};
+use crate::input::{Block, Blocks};
 use crate::kernel::simd::cpu::Cpu;
 
 /// Enough that a helper keeps busy while the caller scans a block of its own.
@@ -23,11 +23,11 @@ const BLOCKS_PER_THREAD: usize = 3;
 /// A read lasts less than it takes to wake a thread, so try this often before sleeping.
 const TRIES_BEFORE_SLEEP: u32 = 64;
 
-pub fn alone<R: Read, W: Write>(mut framer: Framer<R>, ledger: &mut Ledger<W>) -> Result<(), Cause> {
+pub fn alone<'a, W: Write>(mut blocks: impl Blocks<'a>, ledger: &mut Ledger<W>) -> Result<(), Cause> {
     let mut block = Block::new().map_err(Cause::Setup)?;
     loop {
         let stats = &mut ledger.report.stats;
-        clock(ledger.timed, &mut stats.read, || framer.read_block(&mut block)).map_err(Cause::Read)?;
+        clock(ledger.timed, &mut stats.read, || blocks.next_block(&mut block)).map_err(Cause::Read)?;
         clock(ledger.timed, &mut stats.scan, || block.scan(ledger.cpu));
         if let ControlFlow::Break(outcome) = ledger.enter(&mut block) {
             return outcome;
@@ -36,12 +36,15 @@ pub fn alone<R: Read, W: Write>(mut framer: Framer<R>, ledger: &mut Ledger<W>) -
 }
 
 /// Threads read ahead of the last case, so the input must be one that never blocks.
-pub fn together<R: Read + Send, W: Write>(
-    framer: Framer<R>,
+pub fn together<'a, W: Write>(
+    blocks: impl Blocks<'a> + Send,
     ledger: &mut Ledger<W>,
     threads: usize,
 ) -> Result<(), Cause> {
-    let source = &Source { framer: Mutex::new((framer, 0)), cpu: ledger.cpu, timed: ledger.timed };
+    if threads < 2 {
+        return alone(blocks, ledger);
+    }
+    let source = &Source { blocks: Mutex::new((blocks, 0)), cpu: ledger.cpu, timed: ledger.timed };
     let new_blocks = || (0..BLOCKS_PER_THREAD).map(|_| Block::new()).collect::<Result<Vec<_>, _>>();
     let mut own_blocks = new_blocks().map_err(Cause::Setup)?;
     thread::scope(|scope| {
@@ -88,15 +91,15 @@ pub fn together<R: Read + Send, W: Write>(
     })
 }
 
-struct Source<R> {
+struct Source<B> {
     /// With the number of the next block.
-    framer: Mutex<(Framer<R>, u64)>,
+    blocks: Mutex<(B, u64)>,
     cpu: Cpu,
     timed: bool,
 }
 
-struct Scanned {
-    block: Block,
+struct Scanned<'a> {
+    block: Block<'a>,
     /// Whom the block goes back to.
     helper: Option<usize>,
     read: io::Result<()>,
@@ -104,14 +107,14 @@ struct Scanned {
     times: [Duration; 2],
 }
 
-impl<R: Read> Source<R> {
+impl<'a, B: Blocks<'a>> Source<B> {
     /// Reads and scans the next block, and gives its number.
-    fn fill(&self, mut block: Block, helper: Option<usize>) -> (u64, Scanned) {
+    fn fill(&self, mut block: Block<'a>, helper: Option<usize>) -> (u64, Scanned<'a>) {
         let mut times = [Duration::ZERO; 2];
         let mut turn = self.turn();
         let number = turn.1;
         turn.1 += 1;
-        let read = clock(self.timed, &mut times[0], || turn.0.read_block(&mut block));
+        let read = clock(self.timed, &mut times[0], || turn.0.next_block(&mut block));
         drop(turn);
         if read.is_ok() {
             clock(self.timed, &mut times[1], || block.scan(self.cpu));
@@ -119,9 +122,9 @@ impl<R: Read> Source<R> {
         (number, Scanned { block, helper, read, times })
     }
 
-    fn turn(&self) -> MutexGuard<'_, (Framer<R>, u64)> {
+    fn turn(&self) -> MutexGuard<'_, (B, u64)> {
         let soon = (0..TRIES_BEFORE_SLEEP)
-            .find_map(|_| self.framer.try_lock().inspect_err(|_| thread::yield_now()).ok());
-        soon.unwrap_or_else(|| self.framer.lock().unwrap_or_else(PoisonError::into_inner))
+            .find_map(|_| self.blocks.try_lock().inspect_err(|_| thread::yield_now()).ok());
+        soon.unwrap_or_else(|| self.blocks.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }

@@ -12,6 +12,8 @@ use crate::kernel::knight::format::Knights;
 use crate::kernel::room::format::{Grids, Rooms};
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::torus::format::Tori;
+#[cfg(all(target_arch = "x86_64", feature = "avx512"))]
+use crate::kernel::wide::cases::{Sixteens, Wide};
 use crate::room;
 
 /// One of the judge problems.
@@ -48,8 +50,17 @@ impl Problem {
     }
 
     pub(super) fn cases(self, options: &Options, cpu: Cpu) -> Box<dyn Cases> {
+        let knights = || Knights::new(cpu, Searchers::new(options, cpu));
+        #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
+        match (cpu, self, options.engine) {
+            (Cpu::Avx512(token), Problem::Knight, crate::knight::Engine::Formula) => {
+                return Box::new(Wide::new(token, knights()));
+            }
+            (Cpu::Avx512(token), Problem::Torus, _) => return Box::new(Wide::new(token, Tori::new(cpu))),
+            _ => {}
+        }
         match self {
-            Problem::Knight => Box::new(Knights::new(cpu, Searchers::new(options, cpu))),
+            Problem::Knight => Box::new(knights()),
             Problem::Room => match options.room_engine {
                 room::Engine::Index => Box::new(Rooms::new(room::indexed::Indexed::new(cpu))),
                 room::Engine::Neighbours => Box::new(Rooms::new(room::marked::Marked::new(cpu))),
@@ -113,3 +124,10 @@ impl<G: Grids> Cases for Rooms<G> {
 }
 
 impl Cases for Tori {}
+
+#[cfg(all(target_arch = "x86_64", feature = "avx512"))]
+impl<F: Cases + Sixteens> Cases for Wide<F> {
+    fn warning(&mut self, locate: &dyn Fn(usize) -> Location) -> Option<Warning> {
+        self.usual.warning(locate)
+    }
+}

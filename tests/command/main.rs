@@ -6,6 +6,8 @@ mod check;
 mod generate;
 mod judge;
 #[cfg(target_os = "linux")]
+mod mapping;
+#[cfg(target_os = "linux")]
 mod orphans;
 mod programs;
 mod race;

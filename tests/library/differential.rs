@@ -51,9 +51,14 @@ pub fn compare(problem: Problem, engine: Engine, bytes: &[u8], sizes: &[usize], 
             )
         };
         let options = Options::new().engine(engine).room_engine(room_engine).tier(tier);
-        let mut output = Vec::new();
-        let (report, fault) =
-            match solve_stored(problem, Pieces::new(bytes, sizes), &mut output, &options, threads) {
+        let options = options.threads(threads.try_into().unwrap());
+        for is_borrowed in [false, true] {
+            let mut output = Vec::new();
+            let outcome = match is_borrowed {
+                true => gridhop::solve_bytes(problem, bytes, &mut output, &options),
+                false => solve_stored(problem, Pieces::new(bytes, sizes), &mut output, &options, threads),
+            };
+            let (report, fault) = match outcome {
                 Ok(report) => (report, None),
                 Err(error) => match error.cause {
                     Cause::Input { location, case, error: fault } => {
@@ -62,11 +67,12 @@ pub fn compare(problem: Problem, engine: Engine, bytes: &[u8], sizes: &[usize], 
                     cause => panic!("{cause}: {}", context()),
                 },
             };
-        assert_eq!(fault, expected_fault, "{}", context());
-        assert_eq!(report.warnings, expected.warnings, "{}", context());
-        assert_eq!(report.cases as usize, expected.cases.len(), "{}", context());
-        let output = String::from_utf8(output).unwrap();
-        assert_eq!(&output, expected_output.get_or_insert_with(|| output.clone()), "{}", context());
+            assert_eq!(fault, expected_fault, "{}", context());
+            assert_eq!(report.warnings, expected.warnings, "{}", context());
+            assert_eq!(report.cases as usize, expected.cases.len(), "{}", context());
+            let output = String::from_utf8(output).unwrap();
+            assert_eq!(&output, expected_output.get_or_insert_with(|| output.clone()), "{}", context());
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 use gridhop::knight::Engine;
 use gridhop::workload::{self, Case, Shape};
-use gridhop::{Error, Problem, reference, torus};
+use gridhop::{Error, Options, Problem, reference, torus};
 
 use crate::differential::compare;
 
@@ -35,4 +35,30 @@ fn answers_of_every_length_are_printed_right() {
 fn limits() {
     assert_eq!(torus::fewest_steps(3, 0, (0, 0), (0, 0)), Err(Error::ZeroSide));
     assert_eq!(torus::fewest_steps(9, 3, (8, 0), (0, 3)), Err(Error::OffBoard { coordinate: 3, side: 3 }));
+}
+
+/// The `avx512` tier takes sixteen cases a step, and prints answers only up to a certain length.
+#[test]
+fn sixteens_stop_at_any_odd_case_and_print_every_length() {
+    let trip = |far: u32| format!("{} 0 0 {far} 1\n", far.max(9) + 1);
+    let torus = |far: u32| format!("{} 1 0 0 {far} 0\n", 2 * far + 1);
+    let kinds: [(_, &dyn Fn(u32) -> String, _); 2] =
+        [(Problem::Knight, &trip, "8 8 0 0 0\n"), (Problem::Torus, &torus, "3 3 0 3 0 0\n")];
+    for (problem, case, odd) in kinds {
+        for longest in [999_999, 1_000_000, 19_999_990, 20_000_010] {
+            let distances = Vec::from_iter((0..70).map(|index| longest / 3u32.pow(index % 17)));
+            let cases = Vec::from_iter(distances.iter().map(|&far| case(far)));
+            for place in [0, 15, 16, 40, 70] {
+                let text = format!("69\n{}{odd}{}", cases[..place].concat(), cases[place..].concat());
+                let solve = |tier| {
+                    let mut output = Vec::new();
+                    let options = Options::new().engine(gridhop::knight::Engine::Formula).tier(tier);
+                    let outcome = gridhop::solve_bytes(problem, text.as_bytes(), &mut output, &options);
+                    (output, outcome.map(|report| report.warnings).map_err(|error| error.to_string()))
+                };
+                let expected = solve(gridhop::Tier::Portable);
+                assert!(gridhop::internals::tested_tiers().all(|tier| solve(tier) == expected), "{text}");
+            }
+        }
+    }
 }

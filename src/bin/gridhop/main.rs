@@ -6,11 +6,14 @@ mod commands;
 mod failure;
 mod judge;
 mod judges;
+#[cfg_attr(not(target_os = "linux"), path = "no_mapping.rs")]
+mod mapping;
 mod names;
 mod picture;
 mod problems;
 mod standings;
 mod stats;
+mod stored;
 mod streams;
 
 use std::process::ExitCode;

@@ -45,6 +45,7 @@ pub struct Sheet {
     pub problem: &'static str,
     pub engine: &'static str,
     pub threads: usize,
+    pub is_mapped: bool,
     pub bytes: u64,
     pub cases: u32,
     /// A name, a time, and the bytes that passed in that time.
@@ -61,12 +62,17 @@ impl Sheet {
         }
     }
 
+    fn input(&self) -> &'static str {
+        if self.is_mapped { "mmap" } else { "read" }
+    }
+
     fn text(&self, tier: Tier, total: Duration) -> String {
         let mut text = String::new();
         let mut row = |name: &str, value: &dyn std::fmt::Display| {
             writeln!(text, "{name:16}{value}").expect("a string takes any text")
         };
         row("problem", &self.problem);
+        row("input", &self.input());
         row("bytes", &self.bytes);
         row("cases", &self.cases);
         row("tier", &tier);
@@ -99,6 +105,7 @@ impl Sheet {
             self.phases.iter().map(|&(name, time, bytes)| (name.to_owned(), timed(time, bytes))).collect();
         let sheet = json!({
             "problem": self.problem,
+            "input": self.input(),
             "bytes": self.bytes,
             "cases": self.cases,
             "tier": tier.name(),

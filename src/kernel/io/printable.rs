@@ -6,6 +6,7 @@ use std::io::Write;
 
 use super::error::stop;
 use super::writer::Writer;
+use crate::kernel::print::digits::POWERS_OF_TEN;
 
 /// What [`Writer::line`] takes: any integer, float, `bool`, `char` or string, as `Display` shows
 /// it; a slice or `Vec` of bytes, as text; and a tuple or an array, with spaces between its values.
@@ -17,6 +18,44 @@ pub trait Printable {
 /// A float with so many digits after its point: `Fixed(0.5, 3)` prints `0.500`.
 #[derive(Clone, Copy, Debug)]
 pub struct Fixed(pub f64, pub usize);
+
+impl Fixed {
+    /// A float is `mantissa / 2^shift`, so 128 bits hold its fraction times a power of ten exactly.
+    #[inline]
+    fn print<W: Write>(self, writer: &mut Writer<W>) {
+        const STORED_BITS: u32 = f64::MANTISSA_DIGITS - 1;
+        let Fixed(value, places) = self;
+        let bits = value.abs().to_bits();
+        let shift = 1075 - (bits >> STORED_BITS) as i32;
+        if shift < 1 || places > 18 {
+            return self.print_slowly(writer);
+        }
+        // Anything smaller, zero included, rounds to zero all the same.
+        let shift = shift.min(127);
+        let mantissa = bits % (1 << STORED_BITS) + (1 << STORED_BITS);
+        let whole = mantissa >> shift.min(63);
+        let one = POWERS_OF_TEN[places];
+        let scaled = u128::from(mantissa - (whole << shift.min(63))) * u128::from(one);
+        // A tie goes to the even digit.
+        let is_odd = (if places == 0 { whole.into() } else { scaled >> shift }) & 1;
+        let fraction = ((scaled + (1 << (shift - 1)) - 1 + is_odd) >> shift) as u64;
+        let carry = u64::from(fraction == one);
+        writer.integer(value.is_sign_negative(), whole + carry);
+        if places > 0 {
+            writer.fraction(fraction + one - carry * one);
+        }
+    }
+
+    #[cold]
+    fn print_slowly<W: Write>(self, writer: &mut Writer<W>) {
+        // No float has more places, and the standard library refuses a great many.
+        let places = self.1.min(1074);
+        writer.put(format_args!("{:.*}", places, self.0));
+        if self.0.is_finite() {
+            (places..self.1).for_each(|_| writer.byte(b'0'));
+        }
+    }
+}
 
 macro_rules! printable {
     ($($kind:ty),*: |$value:ident, $writer:ident| $print:expr) => {$(
@@ -38,7 +77,7 @@ printable!(u128, i128: |value, writer| match i64::try_from(*value) {
     Err(_) => writer.put(format_args!("{}", value)),
 });
 printable!(f32, f64, bool: |value, writer| writer.put(format_args!("{}", value)));
-printable!(Fixed: |value, writer| writer.put(format_args!("{:.*}", value.1, value.0)));
+printable!(Fixed: |value, writer| value.print(writer));
 printable!(char: |value, writer| writer.text(value.encode_utf8(&mut [0; 4]).as_bytes()));
 printable!(str, String, [u8], Vec<u8>: |value, writer| writer.text(value.as_ref()));
 printable!(fmt::Arguments<'_>: |value, writer| writer.write_fmt(*value).unwrap_or_else(|error| stop(error)));

@@ -5,11 +5,11 @@ use std::io::Read;
 use super::error::ReadError;
 use super::reader::Reader;
 
-/// What [`Reader::read`] gives: any integer, `f32`, `f64`, `char`, `String`, and tuples of up to
-/// eight values and arrays of any length.
+/// What [`Reader::read`] gives: any integer, `f32`, `f64`, `char`, `String`, a token's bytes as
+/// a `Vec<u8>`, and tuples of up to eight values and arrays of any length.
 ///
 /// Each takes one token, and accepts what `str::parse` does, except a float too large for its
-/// type. So a `char` is a token of one character: read a row of them with [`Reader::token`].
+/// type. So a `char` is a token of one character: read a row of them as a `Vec<u8>`.
 pub trait Readable: Sized {
     /// Reads one value, as [`Reader::try_read`] does.
     ///
@@ -32,10 +32,26 @@ macro_rules! readable {
 
 readable!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize: |reader, name| reader.integer(name));
 readable!(char String: |reader, name| reader.parse(name, |text| text.parse().ok()));
-readable!(f32 f64: |reader, name| reader.parse(name, |text| {
-    // Digits that make an infinity are a number outside the type.
-    text.parse().ok().filter(|float: &Self| !float.is_infinite() || !text.contains(|one: char| one.is_ascii_digit()))
-}));
+readable!(f32 f64: |reader, name| {
+    let exact = reader.decimal(|decimal| {
+        // The type holds a power of ten if it holds the odd factor.
+        let odd_factor = decimal.power >> decimal.power.trailing_zeros();
+        let sign = [1.0, -1.0][usize::from(decimal.is_negative)];
+        ((decimal.digits | odd_factor) >> Self::MANTISSA_DIGITS == 0)
+            .then(|| sign * (decimal.digits as Self / decimal.power as Self))
+    });
+    exact.map_or_else(|| reader.parse(name, |text| {
+        // Digits that make an infinity are a number outside the type.
+        text.parse().ok().filter(|float: &Self| !float.is_infinite() || !text.contains(|one: char| one.is_ascii_digit()))
+    }), Ok)
+});
+
+impl Readable for Vec<u8> {
+    fn read_from<R: Read>(reader: &mut Reader<R>) -> Result<Self, ReadError> {
+        let length = reader.pass_token("a token")?;
+        Ok(reader.source.taken(length).to_vec())
+    }
+}
 
 macro_rules! readable_tuples {
     () => {};

@@ -7,13 +7,16 @@ use std::convert::TryFrom;
 use std::io::{self, Read, Stdin};
 use std::str::FromStr;
 
+use super::decimal::Decimal;
 use super::error::{Found, ReadError, stop};
 use super::readable::Readable;
-use super::source::{READ_BYTES, Source};
-use super::tokens::{OTHER, Tokens, scan};
-use crate::kernel::scan::blanks::is_blank;
-use crate::kernel::simd::cpu::Cpu;
+use super::source::Source;
+use super::tokens::Tokens;
+use crate::kernel::scan::window::OTHER;
+use crate::kernel::scan::word::is_blank;
 
+/// The blanks in a row that `at_end` keeps for `line`.
+const MOST_KEPT_BLANKS: usize = 64 << 10;
 /// A count in the input may be wrong, so no more is set aside before the values come.
 const MOST_RESERVED_BYTES: usize = 64 << 20;
 
@@ -27,9 +30,11 @@ pub struct Reader<R = Stdin> {
     tokens: Tokens,
     /// Where the batch starts in `source`, whose own place lags until `catch_up`.
     batch_start: usize,
-    source: Source<R>,
+    pub(crate) source: Source<R>,
     /// `at_end` has passed more blanks than it could keep.
     lost_blanks: bool,
+    /// `line` has given a line that has no end.
+    took_last_line: bool,
 }
 
 impl Reader {
@@ -42,16 +47,13 @@ impl Reader {
 impl<R: Read> Reader<R> {
     /// A reader of `input`, which needs no buffer of its own.
     pub fn new(input: R) -> Self {
-        Reader::on(input, Cpu::best())
-    }
-
-    pub(crate) fn on(input: R, cpu: Cpu) -> Self {
         Reader {
             next: 0,
             tokens: Tokens::new(),
             batch_start: 0,
-            source: Source::new(input, cpu),
+            source: Source::new(input),
             lost_blanks: false,
+            took_last_line: false,
         }
     }
 
@@ -94,12 +96,14 @@ impl<R: Read> Reader<R> {
             Err(error) => stop(self.error(Found::Failure(error), "a line")),
         };
         self.source.at += length + ending;
+        self.took_last_line = ending == 0;
         let offset = self.source.at.wrapping_sub(self.batch_start);
         self.next = self.tokens.ends().partition_point(|&end| usize::from(end) <= offset) as u16;
         &self.source.taken(length + ending)[..length]
     }
 
-    /// Whether only blanks are left. On a pipe, it waits for a token or for the end.
+    /// Whether only blanks are left. On a pipe, it waits for a token or for the end. If it passes
+    /// more than 64 KiB of blanks, they are lost to [`line`](Self::line), which then fails.
     #[inline]
     pub fn at_end(&mut self) -> bool {
         self.next == self.tokens.count
@@ -143,6 +147,26 @@ impl<R: Read> Reader<R> {
         ready.map_or_else(|| self.parse(wanted, |text| text.parse().ok()), Ok)
     }
 
+    /// Reads the next token if it is a short decimal that `exact` takes. It starts no batch, which
+    /// would have no value for it.
+    #[inline(always)]
+    pub(crate) fn decimal<T>(&mut self, exact: fn(&Decimal) -> Option<T>) -> Option<T> {
+        if self.tokens.count > 0 {
+            self.catch_up();
+            if self.next == self.tokens.count {
+                self.tokens.finish(0);
+                self.next = 0;
+            }
+        }
+        let start = blanks(self.source.unread());
+        let decimal = Decimal::read(self.source.window(start))?;
+        let value = exact(&decimal)?;
+        self.source.at += start + decimal.length;
+        self.next += u16::from(self.tokens.count > 0);
+        self.lost_blanks = false;
+        Some(value)
+    }
+
     /// Reads the next token from its text.
     pub(crate) fn parse<T>(
         &mut self,
@@ -167,7 +191,7 @@ impl<R: Read> Reader<R> {
 
     /// Refills the source, which ends the batch.
     fn refill(&mut self) -> io::Result<bool> {
-        self.tokens.clear();
+        self.tokens.finish(0);
         self.next = 0;
         self.source.refill()
     }
@@ -192,12 +216,12 @@ impl<R: Read> Reader<R> {
         self.lost_blanks = false;
         self.batch_start = self.source.at;
         self.next = 0;
-        scan(self.source.cpu, &mut self.tokens, self.source.padded());
+        self.source.scan(&mut self.tokens);
         Ok(())
     }
 
     /// Reads past the next token, and gives its length.
-    fn pass_token(&mut self, wanted: &'static str) -> Result<usize, ReadError> {
+    pub(crate) fn pass_token(&mut self, wanted: &'static str) -> Result<usize, ReadError> {
         self.reach_token(wanted)?;
         self.catch_up();
         self.source.at += blanks(self.source.unread());
@@ -207,7 +231,8 @@ impl<R: Read> Reader<R> {
         } else {
             self.length_before(is_blank).map_err(|error| self.error(Found::Failure(error), wanted))?
         };
-        Ok(self.source.take(length).len())
+        self.source.at += length;
+        Ok(length)
     }
 
     /// How many unread bytes come before one that `is_last`, or before the end of the input.
@@ -233,7 +258,8 @@ impl<R: Read> Reader<R> {
         }
         let length = self.length_before(is_line_end)?;
         let ending = usize::from(length < self.source.unread().len());
-        Ok((length + ending > 0 || !is_line_end(self.source.previous())).then_some((length, ending)))
+        let is_open = !is_line_end(self.source.previous()) && !self.took_last_line;
+        Ok((length + ending > 0 || is_open).then_some((length, ending)))
     }
 
     /// Tells whether a token is left. It keeps the blanks before that for `line`, as far as they fit.
@@ -242,12 +268,12 @@ impl<R: Read> Reader<R> {
         let mut passed = 0;
         loop {
             passed += blanks(&self.source.unread()[passed..]);
-            if passed < self.source.unread().len() {
-                return Ok(true);
-            }
-            if passed > READ_BYTES {
+            if passed > MOST_KEPT_BLANKS {
                 self.source.at += std::mem::take(&mut passed);
                 self.lost_blanks = true;
+            }
+            if passed < self.source.unread().len() {
+                return Ok(true);
             }
             if !self.refill()? {
                 return Ok(false);

@@ -2,19 +2,17 @@
 
 use std::io::{self, ErrorKind, Read};
 
-use super::tokens::TRAIL;
-use crate::kernel::buffer::zeros;
-use crate::kernel::scan::blanks::{COUNTABLE, total};
-use crate::kernel::scan::methods::slots::LEAD;
-use crate::kernel::simd::cpu::Cpu;
-use crate::kernel::simd::vector::{Simd, Vector};
+use super::scanner::Scanner;
+use super::tokens::{TRAIL, Tokens};
+use crate::kernel::buffer::{piece, zeros};
+use crate::kernel::scan::window::{LEAD, WINDOW};
 
-pub const READ_BYTES: usize = 64 << 10;
+const READ_BYTES: usize = 64 << 10;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 pub struct Source<R> {
     input: R,
-    pub cpu: Cpu,
+    pub scanner: Scanner,
     /// `LEAD` bytes, the text up to `end`, and `TRAIL` digits.
     bytes: Vec<u8>,
     /// The first byte that is unread. The one before it is always kept.
@@ -28,12 +26,12 @@ pub struct Source<R> {
 }
 
 impl<R: Read> Source<R> {
-    pub fn new(input: R, cpu: Cpu) -> Self {
+    pub fn new(input: R) -> Self {
         let mut bytes = zeros(LEAD + READ_BYTES + TRAIL);
         bytes[LEAD - 1] = b'\n';
         Source {
             input,
-            cpu,
+            scanner: Scanner::new(),
             bytes,
             at: LEAD,
             end: LEAD,
@@ -47,9 +45,17 @@ impl<R: Read> Source<R> {
         &self.bytes[self.at..self.end]
     }
 
-    /// The unread text with what stands around it.
-    pub fn padded(&self) -> &[u8] {
-        &self.bytes[self.at - LEAD..self.end + TRAIL]
+    /// A window of text from `offset` in the unread text. It may reach into the digits after the end.
+    pub fn window(&self, offset: usize) -> &[u8; WINDOW] {
+        piece(&self.bytes, self.at + offset)
+    }
+
+    /// Takes a batch from the unread text, which starts with a token.
+    pub fn scan(&mut self, tokens: &mut Tokens) {
+        let padded = &self.bytes[self.at - LEAD..self.end + TRAIL];
+        tokens.begin(padded);
+        let count = self.scanner.scan(tokens, padded);
+        tokens.finish(count);
     }
 
     /// The last byte that was read: a line end, at the start.
@@ -57,26 +63,20 @@ impl<R: Read> Source<R> {
         self.bytes[self.at - 1]
     }
 
-    /// Reads past `count` bytes, and gives them.
-    pub fn take(&mut self, count: usize) -> &[u8] {
-        self.at += count;
-        self.taken(count)
-    }
-
-    /// The last `count` bytes that `take` gave.
+    /// The last `count` bytes that were read past.
     pub fn taken(&self, count: usize) -> &[u8] {
         &self.bytes[self.at - count..self.at]
     }
 
     /// The line of the first unread byte, counted from 1.
     pub fn line(&self) -> u64 {
-        self.lines.after(self.cpu, &self.bytes[LEAD..self.at]).ended + 1
+        self.lines.after(&self.scanner, &self.bytes[LEAD..self.at]).ended + 1
     }
 
     /// Adds to the unread text, which may move. Tells whether the input had more.
     pub fn refill(&mut self) -> io::Result<bool> {
         if self.at > LEAD {
-            self.lines = self.lines.after(self.cpu, &self.bytes[LEAD..self.at]);
+            self.lines = self.lines.after(&self.scanner, &self.bytes[LEAD..self.at]);
             self.bytes.copy_within(self.at - 1..self.end + TRAIL, LEAD - 1);
             self.end -= self.at - LEAD;
             self.at = LEAD;
@@ -135,32 +135,13 @@ struct Lines {
 }
 
 impl Lines {
-    fn after(self, cpu: Cpu, text: &[u8]) -> Lines {
-        let feeds = count(cpu, text, b'\n');
-        let returns = if feeds == 0 { count(cpu, text, b'\r') } else { 0 };
+    fn after(self, scanner: &Scanner, text: &[u8]) -> Lines {
+        let feeds = scanner.count(text, b'\n');
+        let returns = if feeds == 0 { scanner.count(text, b'\r') } else { 0 };
         let repeated = u64::from(self.counted_return && text.starts_with(b"\n"));
         Lines {
             ended: self.ended + feeds + returns - repeated,
             counted_return: returns > 0 && text.ends_with(b"\r"),
         }
     }
-}
-
-dispatch! {
-    fn count(text: &[u8], byte: u8) -> u64 = count_on;
-}
-
-#[inline(always)]
-fn count_on<S: Simd>(simd: S, text: &[u8], byte: u8) -> u64 {
-    let mut found = 0;
-    for piece in text.chunks(COUNTABLE) {
-        let mut counts = simd.splat_u8(0);
-        let mut vectors = piece.chunks_exact(32);
-        for bytes in &mut vectors {
-            // A comparison gives minus one.
-            counts = counts - simd.u8s(bytes).equals(simd.splat_u8(byte));
-        }
-        found += total(counts) + vectors.remainder().iter().filter(|&&other| other == byte).count() as u64;
-    }
-    found
 }

@@ -8,7 +8,7 @@ use super::printable::{Fixed, Printable};
 use super::readable::Readable;
 use super::reader::Reader;
 use super::writer::Writer;
-use crate::internals::tested_cpus;
+use crate::internals::{reader, tested_tiers};
 use crate::workload::Random;
 
 /// Gives at most so many bytes a read.
@@ -21,7 +21,8 @@ impl Read for Pieces<'_> {
 }
 
 fn readers<'a>(text: &'a [u8], sizes: &'a [usize]) -> impl Iterator<Item = Reader<Pieces<'a>>> {
-    tested_cpus().flat_map(move |cpu| sizes.iter().map(move |&size| Reader::on(Pieces(text, size), cpu)))
+    tested_tiers()
+        .flat_map(move |tier| sizes.iter().filter_map(move |&size| reader(tier, Pieces(text, size))))
 }
 
 /// Every token as a `T`, or else an error with its line.
@@ -207,4 +208,69 @@ fn the_writer_prints_as_display_does() {
         output.words([0; 0]);
     });
     assert!(text == format!("1 é 2 3 0.12 row\n{long}  7\n\n"));
+}
+
+/// Floats as people write them, and as they sit on the edges of the exact path.
+fn decimals(random: &mut Random) -> Vec<String> {
+    let edges = "0 -0 -0.0 5. .5 . -. - 1e5 +1.5 1.2.3 1..2 1.-2 16777216 16777217 9007199254740992 9007199254740993 \
+                 0.00000000001 0.1234567890123456789 1234567890123456789.5 18446744073709551616.5 inf";
+    let mut all = Vec::from_iter(edges.split(' ').map(String::from));
+    for _ in 0..20_000 {
+        let [whole, places] = [12, 14].map(|most| {
+            String::from_iter((0..random.below(most)).map(|_| char::from(b'0' + random.below(10) as u8)))
+        });
+        all.push(format!("{}{whole}.{places}", ["", "-"][random.below(2) as usize]));
+    }
+    all
+}
+
+#[test]
+fn floats_are_those_of_the_standard_library_bit_for_bit() {
+    let mut random = Random::new(4);
+    let all = decimals(&mut random);
+    // An integer now and then starts a batch.
+    let text = all.chunks(700).map(|some| some.join(" \r\n") + " 7 ").collect::<String>();
+    for mut reader in readers(text.as_bytes(), &[100, 1 << 20]) {
+        for some in all.chunks(700) {
+            for token in some {
+                if random.below(2) == 0 {
+                    assert_eq!(
+                        reader.try_read().ok().map(f64::to_bits),
+                        token.parse().ok().map(f64::to_bits),
+                        "{token}"
+                    );
+                } else {
+                    assert_eq!(
+                        reader.try_read().ok().map(f32::to_bits),
+                        token.parse().ok().map(f32::to_bits),
+                        "{token}"
+                    );
+                }
+            }
+            assert_eq!(reader.read::<u8>(), 7);
+        }
+    }
+}
+
+#[test]
+fn fixed_prints_as_the_standard_library_does() {
+    let mut random = Random::new(5);
+    let mut values = Vec::from_iter(decimals(&mut random).iter().filter_map(|text| text.parse::<f64>().ok()));
+    values.extend([f64::NAN, f64::MAX, f64::MIN_POSITIVE, 5e-324, 0.9999999, 4503599627370495.5, 1e-19]);
+    let mut cases = Vec::from_iter(values.iter().map(|&value| Fixed(value, random.below(21) as usize)));
+    // An odd count of halves, quarters and so on is a tie at one place fewer.
+    cases.extend(
+        (0..20_000).map(|odd| Fixed(f64::from(odd | 1) / f64::from(2 << (odd % 19)), odd as usize % 19)),
+    );
+    let text = printed(|output| cases.iter().for_each(|case| output.line(case)));
+    for (line, case) in text.lines().zip(&cases) {
+        assert_eq!(line, format!("{:.*}", case.1, case.0), "{case:?}");
+    }
+    assert!(printed(|output| output.put(Fixed(0.5, 70_000))) == "0.5".to_owned() + &"0".repeat(69_999));
+    assert_eq!(printed(|output| output.put(Fixed(f64::INFINITY, 70_000))), "inf");
+}
+
+#[test]
+fn a_grid_is_a_vector_of_tokens() {
+    assert_eq!(Reader::new(&b"#.\r\n.\xff"[..]).vec::<Vec<u8>>(2), [b"#.", b".\xff"]);
 }

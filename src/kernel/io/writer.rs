@@ -97,6 +97,14 @@ impl<W: Write> Writer<W> {
         self.length = start + line.at;
     }
 
+    /// Prints a point in place of the leading 1 of `digits`, which keeps the zeros after it.
+    #[inline(always)]
+    pub(crate) fn fraction(&mut self, digits: u64) {
+        let start = self.next_place();
+        self.integer(false, digits);
+        self.bytes[start] = b'.';
+    }
+
     #[inline]
     pub(crate) fn text(&mut self, text: &[u8]) {
         if self.length + text.len() > BLOCK_BYTES + LINE_BYTES {

@@ -4,17 +4,19 @@ use super::format::{Batches, FIELDS, Knights, trip};
 use super::trip::{Trip, UNREACHABLE, lower_bound};
 use crate::kernel::scan::lenient::scanner;
 use crate::kernel::simd::cpu::Cpu;
-use crate::kernel::simd::vector::{Simd, Vector};
+use crate::kernel::simd::vector::{Simd, U32_LANES, Vector};
 use crate::kernel::submission;
 
+/// The farthest, on either axis, that a target can be whose bound is not exact.
+pub const LONGEST_SHORT_TRIP: u32 = 3;
 /// What [`long_trip`] gives for a trip that is not long.
 const SHORT: u32 = 0;
 
-/// The fewest moves to a target more than three squares away, on any board; else [`SHORT`].
+/// The fewest moves to a target farther than that, on any board; else [`SHORT`].
 #[inline(always)]
 fn long_trip(trip: Trip) -> u32 {
     let (far, near) = offset(trip);
-    if far > 3 { lower_bound(far, near) } else { SHORT }
+    if far > LONGEST_SHORT_TRIP { lower_bound(far, near) } else { SHORT }
 }
 
 #[inline(always)]
@@ -26,7 +28,7 @@ fn offset(trip: Trip) -> (u32, u32) {
 
 /// The fewest moves to any other target, or [`UNREACHABLE`].
 #[cold]
-fn short_trip(trip: Trip) -> u32 {
+pub fn short_trip(trip: Trip) -> u32 {
     let on_edge = |line: u32| line == 0 || line == trip.last;
     let in_corner = |square: (u32, u32)| on_edge(square.0) && on_edge(square.1);
     let at_corner = in_corner(trip.from) || in_corner(trip.to);
@@ -78,10 +80,10 @@ fn by_formula_on<S: Simd>(simd: S, cases: &[u32], moves: &mut [u32]) {
 /// Bit `i` is set where `moves[i]` is [`SHORT`]. There are at most 64.
 #[inline(always)]
 fn short_bits<S: Simd>(simd: S, moves: &[u32]) -> u64 {
-    let eights = moves.chunks_exact(8);
+    let eights = moves.chunks_exact(U32_LANES);
     let mut bits = eights.remainder().iter().rfold(0, |bits, &last| bits << 1 | u64::from(last == SHORT));
     for eight in eights.rev() {
-        bits = bits << 8 | u64::from(simd.u32s(eight).equals(simd.splat_u32(SHORT)).bits());
+        bits = bits << U32_LANES | u64::from(simd.u32s(eight).equals(simd.splat_u32(SHORT)).bits());
     }
     bits
 }

@@ -31,8 +31,18 @@ const LENGTHS: usize = 32;
 struct Pending {
     window: Window,
     case: u32,
-    /// Its shape, and then its class by length.
-    bucket: u16,
+    bucket: Bucket,
+}
+
+/// A shape and a class by length, packed so that they sort in that order.
+#[derive(Clone, Copy, Default)]
+struct Bucket(u16);
+
+impl Bucket {
+    #[inline(always)]
+    fn new(shape: usize, length: usize) -> Bucket {
+        Bucket((shape * LENGTHS + length.min(LENGTHS - 1)) as u16)
+    }
 }
 
 /// The memory of the search, kept from batch to batch.
@@ -55,7 +65,7 @@ impl Sweeper {
     fn sort(&mut self) -> [usize; SHAPES] {
         let mut next = [0; SHAPES * LENGTHS];
         for one in &self.pending {
-            next[usize::from(one.bucket)] += 1;
+            next[usize::from(one.bucket.0)] += 1;
         }
         let mut ends = [0; SHAPES];
         let mut total = 0;
@@ -68,7 +78,7 @@ impl Sweeper {
         }
         self.order.resize(self.pending.len(), 0);
         for (one, index) in self.pending.iter().zip(0..) {
-            let next = &mut next[usize::from(one.bucket)];
+            let next = &mut next[usize::from(one.bucket.0)];
             self.order[*next as usize] = index;
             *next += 1;
         }
@@ -144,7 +154,7 @@ impl Pending {
         // Four classes to each doubling, as in a floating-point number.
         let exponent = 29 - (window.likely_levels() / 2 + 4).leading_zeros();
         let length = 4 * exponent + ((window.likely_levels() / 2 + 4) >> exponent) % 4;
-        Pending { window, case, bucket: (shape * LENGTHS + (length as usize).min(LENGTHS - 1)) as u16 }
+        Pending { window, case, bucket: Bucket::new(shape, length as usize) }
     }
 }
 

@@ -9,15 +9,16 @@
 //! A level's frontier is every square of the window (see `window`) that the knight can stand on
 //! after that many moves. No visited set is needed: a square seen before lags more when it is seen
 //! again. One search is a chain of dependent shifts that leaves the core idle, so each lane of a
-//! vector holds another search. A window is cut into *strips* of 32 bits. Most have only one, whose
-//! rows never leave the registers.
+//! vector holds another search. Most windows have only one strip (see `row`), whose rows never leave
+//! the registers.
 
 use std::marker::PhantomData;
 
+use super::row::{Row, STRIP};
 use super::window::{LAGS, Lag, MAX_ROWS, Window};
-use crate::kernel::simd::vector::{Simd, U32s, Vector};
+use crate::kernel::simd::vector::{Simd, U32_LANES, U32s, Vector};
 
-pub const LANES: usize = 8;
+pub const LANES: usize = U32_LANES;
 
 /// The strips after the first, row after row.
 pub type Strips = Vec<[u32; LANES]>;
@@ -33,6 +34,13 @@ pub struct Effort {
 const ZERO: u32 = 1 << 15;
 
 /// Where the board's edges are at one level, as limits on a square's lags, counted from `ZERO`.
+///
+/// At level `k` the pacer is at `(2k, k)`, so a square has `x = 2k - axis lag` and `y = k - drop`. The
+/// board runs from `-behind` to `ahead` on each axis:
+///
+/// ```text
+/// 2k - x.ahead <= axis lag <= 2k + x.behind        k - y.ahead <= drop <= k + y.behind
+/// ```
 #[derive(Clone, Copy)]
 pub struct Edges<V> {
     least_axis_lag: V,
@@ -53,8 +61,8 @@ pub trait Orientation {
         edges: &Edges<S::U32s>,
         row: u32,
         first_bit: u32,
-        squares: S::U32s,
-    ) -> S::U32s;
+        squares: Row<S::U32s>,
+    ) -> Row<S::U32s>;
 }
 
 pub struct AxisRows;
@@ -72,14 +80,16 @@ impl Orientation for AxisRows {
         edges: &Edges<S::U32s>,
         row: u32,
         first_bit: u32,
-        squares: S::U32s,
-    ) -> S::U32s {
+        squares: Row<S::U32s>,
+    ) -> Row<S::U32s> {
         let axis_lag = simd.splat_u32(ZERO + row);
         let is_off_board = edges.least_axis_lag.greater(axis_lag) | axis_lag.greater(edges.most_axis_lag);
+        // Bit `b` drops by `2 * (first_bit + b) - row`, which is `offset + 2 * b` from `ZERO`. So `b` runs
+        // from `(least - offset) / 2`, rounded up, to `(most - offset) / 2`, and `end` is one more.
         let offset = ZERO + 2 * first_bit - row;
-        let first = edges.least_drop.saturating_sub(simd.splat_u32(offset - 1)) >> 1;
-        let end = edges.most_drop.saturating_sub(simd.splat_u32(offset - 2)) >> 1;
-        squares.without(is_off_board) & bits_between(simd, first, end)
+        let first = edges.least_drop.saturating_sub_u16(simd.splat_u32(offset - 1)) >> 1;
+        let end = edges.most_drop.saturating_sub_u16(simd.splat_u32(offset - 2)) >> 1;
+        Row(squares.0.without(is_off_board)).and(Row::between(simd, first, end))
     }
 }
 
@@ -95,23 +105,19 @@ impl Orientation for SumRows {
         edges: &Edges<S::U32s>,
         row: u32,
         first_bit: u32,
-        squares: S::U32s,
-    ) -> S::U32s {
-        let first = edges.least_axis_lag.saturating_sub(simd.splat_u32(ZERO + first_bit));
-        let end = edges.most_axis_lag.saturating_sub(simd.splat_u32(ZERO + first_bit - 1));
-        let within_x = bits_between(simd, first, end);
+        squares: Row<S::U32s>,
+    ) -> Row<S::U32s> {
+        // Bit `b` has the axis lag `first_bit + b`.
+        let first = edges.least_axis_lag.saturating_sub_u16(simd.splat_u32(ZERO + first_bit));
+        let end = edges.most_axis_lag.saturating_sub_u16(simd.splat_u32(ZERO + first_bit - 1));
+        let within_x = Row::between(simd, first, end);
+        // It drops by `2 * row - (first_bit + b)`, which is `offset - b` from `ZERO`. So `b` runs from
+        // `offset - most` to `offset - least`.
         let offset = ZERO + 2 * row - first_bit;
-        let first = simd.splat_u32(offset).saturating_sub(edges.most_drop);
-        let end = simd.splat_u32(offset + 1).saturating_sub(edges.least_drop);
-        squares & within_x & bits_between(simd, first, end)
+        let first = simd.splat_u32(offset).saturating_sub_u16(edges.most_drop);
+        let end = simd.splat_u32(offset + 1).saturating_sub_u16(edges.least_drop);
+        squares.and(within_x).and(Row::between(simd, first, end))
     }
-}
-
-/// The bits `first..end`. Both may be past the lane.
-#[inline(always)]
-fn bits_between<S: Simd>(simd: S, first: S::U32s, end: S::U32s) -> S::U32s {
-    let ones = simd.splat_u32(u32::MAX);
-    (ones << first).without(ones << end)
 }
 
 /// The frontiers of eight windows of one orientation, and of at most `ROWS` rows.
@@ -119,7 +125,7 @@ pub struct Sweep<'a, S: Simd, O, const ROWS: usize> {
     simd: S,
     level: u32,
     edges: Edges<S::U32s>,
-    first_strip: [S::U32s; ROWS],
+    first_strip: [Row<S::U32s>; ROWS],
     strips: &'a mut [[u32; LANES]],
     orientation: PhantomData<O>,
 }
@@ -129,9 +135,9 @@ impl<'a, S: Simd, O: Orientation, const ROWS: usize> Sweep<'a, S, O, ROWS> {
     #[inline(always)]
     pub fn new(simd: S, windows: &[&Window; LANES], strips: &'a mut Strips) -> Self {
         let widest = windows.iter().fold(0, |widest, window| window.last_bit.max(widest));
-        assert!(ROWS < MAX_ROWS || widest < 32, "a tall window is short");
+        assert!(ROWS < MAX_ROWS || widest < STRIP, "a tall window is short");
         strips.clear();
-        strips.resize(widest as usize / 32 * ROWS, [0; LANES]);
+        strips.resize((widest / STRIP) as usize * ROWS, [0; LANES]);
         let zero = simd.splat_u32(ZERO);
         let edges = Edges {
             least_axis_lag: zero - simd.u32s(&lanes(windows, |window| window.x.ahead)),
@@ -139,8 +145,8 @@ impl<'a, S: Simd, O: Orientation, const ROWS: usize> Sweep<'a, S, O, ROWS> {
             least_drop: zero - simd.u32s(&lanes(windows, |window| window.y.ahead)),
             most_drop: zero + simd.u32s(&lanes(windows, |window| window.y.behind)),
         };
-        let mut first_strip = [simd.splat_u32(0); ROWS];
-        first_strip[0] = simd.splat_u32(1);
+        let mut first_strip = [Row::empty(simd); ROWS];
+        first_strip[0] = Row::only(simd, simd.splat_u32(0));
         Sweep { simd, level: 0, edges, first_strip, strips, orientation: PhantomData }
     }
 
@@ -148,7 +154,7 @@ impl<'a, S: Simd, O: Orientation, const ROWS: usize> Sweep<'a, S, O, ROWS> {
     #[cfg(test)]
     pub fn strip(&self, index: usize) -> Vec<[u32; LANES]> {
         match index.checked_sub(1) {
-            None => self.first_strip.iter().map(|row| row.to_array()).collect(),
+            None => self.first_strip.iter().map(|row| row.0.to_array()).collect(),
             Some(stored) => self.strips[stored * ROWS..][..ROWS].to_vec(),
         }
     }
@@ -165,27 +171,27 @@ impl<'a, S: Simd, O: Orientation, const ROWS: usize> Sweep<'a, S, O, ROWS> {
         self.level += 1;
 
         let mut left = self.first_strip;
-        self.first_strip = Self::expand(simd, edges, left, [simd.splat_u32(0); ROWS], 0);
+        self.first_strip = Self::expand(simd, edges, left, [Row::empty(simd); ROWS], 0);
         let mut lit = target.within(simd, &self.first_strip, 0);
         *expanded += 1;
         // A move gains one bit, and at most two more for each row that it goes down.
         let reach = self.level + 2 * (ROWS as u32 - 1);
-        let mut first_bit = 32;
+        let mut first_bit = STRIP;
         for stored in self.strips.chunks_exact_mut(ROWS) {
             if ROWS == MAX_ROWS || first_bit > reach {
                 break;
             }
             let mut here = left;
             for (row, stored) in here.iter_mut().zip(&*stored) {
-                *row = simd.u32s(stored);
+                *row = Row(simd.u32s(stored));
             }
             let next = Self::expand(simd, edges, here, left, first_bit);
             for (stored, row) in stored.iter_mut().zip(&next) {
-                *stored = row.to_array();
+                *stored = row.0.to_array();
             }
             lit = lit | target.within(simd, &next, first_bit);
             left = here;
-            first_bit += 32;
+            first_bit += STRIP;
             *expanded += 1;
         }
         lit
@@ -197,11 +203,11 @@ impl<'a, S: Simd, O: Orientation, const ROWS: usize> Sweep<'a, S, O, ROWS> {
     fn expand(
         simd: S,
         edges: &Edges<S::U32s>,
-        here: [S::U32s; ROWS],
-        left: [S::U32s; ROWS],
+        here: [Row<S::U32s>; ROWS],
+        left: [Row<S::U32s>; ROWS],
         first_bit: u32,
-    ) -> [S::U32s; ROWS] {
-        let mut next = [simd.splat_u32(0); ROWS];
+    ) -> [Row<S::U32s>; ROWS] {
+        let mut next = [Row::empty(simd); ROWS];
         for (row, next) in next.iter_mut().enumerate() {
             // Spelled out, because compilers keep a loop, and with it shifts by variable amounts.
             macro_rules! leap {
@@ -209,9 +215,9 @@ impl<'a, S: Simd, O: Orientation, const ROWS: usize> Sweep<'a, S, O, ROWS> {
                     let down = O::rows(LAGS[$move]);
                     let bits = O::bits(LAGS[$move]);
                     if row >= down {
-                        *next = *next | here[row - down] << bits;
+                        *next = next.or(here[row - down].leapt(bits));
                         if bits > 0 {
-                            *next = *next | left[row - down] >> (32 - bits);
+                            *next = next.or(left[row - down].carried(bits));
                         }
                     }
                 )*};
@@ -241,15 +247,15 @@ impl<S: Simd> Target<S> {
     /// Not zero in the lanes whose target is lit in this strip. With fewer than `MAX_ROWS` rows,
     /// every window must have them all.
     #[inline(always)]
-    fn within<const ROWS: usize>(&self, simd: S, strip: &[S::U32s; ROWS], first_bit: u32) -> S::U32s {
+    fn within<const ROWS: usize>(&self, simd: S, strip: &[Row<S::U32s>; ROWS], first_bit: u32) -> S::U32s {
         let mut last_row = strip[ROWS - 1];
         if ROWS == MAX_ROWS {
-            last_row = simd.splat_u32(0);
+            last_row = Row::empty(simd);
             for (row, &squares) in strip.iter().enumerate() {
-                last_row = last_row | squares & self.row.equals(simd.splat_u32(row as u32));
+                last_row = last_row.or(squares.and(Row(self.row.equals(simd.splat_u32(row as u32)))));
             }
         }
-        last_row & simd.splat_u32(1) << (self.bit - simd.splat_u32(first_bit))
+        last_row.and(Row::only(simd, self.bit - simd.splat_u32(first_bit))).0
     }
 }
 

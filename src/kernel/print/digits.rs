@@ -9,6 +9,17 @@ pub const LINE_BYTES: usize = 48;
 const E4: u32 = 10_000;
 const E8: u64 = 100_000_000;
 
+/// All that fit 64 bits.
+pub static POWERS_OF_TEN: [u64; 20] = {
+    let mut powers = [1; 20];
+    let mut zeros = 1;
+    while zeros < powers.len() {
+        powers[zeros] = 10 * powers[zeros - 1];
+        zeros += 1;
+    }
+    powers
+};
+
 /// A place to print. The compiler can see that `at` stays inside, and checks no store.
 pub struct Line<'a> {
     pub bytes: &'a mut [u8; LINE_BYTES],

@@ -7,8 +7,8 @@ use crate::kernel::buffer::piece_mut;
 #[derive(Default)]
 pub struct Printer {
     /// Longer than the text, so that a whole line can be stored at any place in it.
-    bytes: Vec<u8>,
-    length: usize,
+    pub bytes: Vec<u8>,
+    pub length: usize,
 }
 
 impl Printer {

@@ -1,7 +1,7 @@
 //! One linear pass over the position index: 64 places become one word of successor flags.
 
 use crate::kernel::buffer::piece;
-use crate::kernel::simd::vector::{Simd, U32s, Vector};
+use crate::kernel::simd::vector::{BYTES, Simd, U32_LANES, U32s, Vector};
 
 /// The words that hold the flags of so many `cells`.
 pub const fn words(cells: usize) -> usize {
@@ -26,7 +26,7 @@ fn successors_on<S: Simd>(simd: S, places: &[u32], stride: u32, floor: u32, flag
     let mut group = [rest[rest.len() - 1]; 65];
     group[..rest.len()].copy_from_slice(rest);
     flags[whole] = adjacent(simd, &group, stride, &mut lowest);
-    lowest.to_array() == [floor; 8]
+    lowest.to_array() == [floor; U32_LANES]
 }
 
 /// Bit `i` is set where places `i` and `i + 1` differ by 1 or by `stride`.
@@ -36,7 +36,7 @@ fn adjacent<S: Simd>(simd: S, places: &[u32; 65], stride: u32, lowest: &mut S::U
     for (half, flags) in halves.iter_mut().enumerate() {
         let mut are_adjacent = [simd.splat_u32(0); 4];
         for (quarter, is_adjacent) in are_adjacent.iter_mut().enumerate() {
-            let first = 32 * half + 8 * quarter;
+            let first = BYTES * half + U32_LANES * quarter;
             let here = simd.u32s(&places[first..]);
             let gap = (simd.u32s(&places[first + 1..]) - here).signed_abs();
             *is_adjacent = gap.equals(simd.splat_u32(1)) | gap.equals(simd.splat_u32(stride));

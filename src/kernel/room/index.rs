@@ -7,9 +7,7 @@
 use super::format::Chain;
 use super::{flags, run};
 use crate::kernel::simd::cpu::Cpu;
-use crate::kernel::simd::vector::{Simd, Vector};
-
-const LANES: usize = 8;
+use crate::kernel::simd::vector::{Simd, U32_LANES as LANES, Vector};
 
 /// How many values ahead of its store a slot is prefetched.
 const PREFETCH_AHEAD: usize = 64;

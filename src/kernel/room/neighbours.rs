@@ -12,16 +12,16 @@
 use super::format::check_values;
 use crate::kernel::buffer::piece;
 use crate::kernel::format::Fault;
-use crate::kernel::simd::vector::{Simd, U32s, Vector};
+use crate::kernel::simd::vector::{BYTES, Simd, U32_LANES, U32s, Vector};
 
 /// The cells that are compared at a time.
 pub const GROUP: usize = 64;
 
 /// The cells whose neighbour in one direction is one more, and one less.
 #[derive(Clone, Copy, Default)]
-struct Links {
-    rising: u64,
-    falling: u64,
+pub struct Links {
+    pub rising: u64,
+    pub falling: u64,
 }
 
 /// Some cells of a row, with their links.
@@ -66,8 +66,21 @@ pub trait Ends {
 
     /// Whether to stop comparing rows, as if the grid ended with the last whole one.
     #[inline(always)]
-    fn has_enough(&self) -> bool {
+    fn has_enough(&mut self) -> bool {
         false
+    }
+
+    /// Compares a group of `values` with as many `neighbours`.
+    #[inline(always)]
+    fn links<S: Simd>(&self, simd: S, values: &[u32], neighbours: &[u32]) -> Links {
+        let low = differences(simd, values, neighbours);
+        let high = differences(simd, &values[BYTES..], &neighbours[BYTES..]);
+        let one = simd.splat_u8(1);
+        let minus_one = simd.splat_u8(u8::MAX);
+        Links {
+            rising: simd.bits(low.equals(one), high.equals(one)),
+            falling: simd.bits(low.equals(minus_one), high.equals(minus_one)),
+        }
     }
 }
 
@@ -166,7 +179,7 @@ impl Neighbours {
         for ((right, down), ((values, next), below)) in
             self.to_right[1..].iter_mut().zip(&mut *to_below).zip(groups)
         {
-            let found = [links(simd, values, next), links(simd, values, below)];
+            let found = [ends.links(simd, values, next), ends.links(simd, values, below)];
             *right = found[0];
             *down = found[1];
         }
@@ -192,29 +205,18 @@ impl Neighbours {
 fn copy_in_range<S: Simd>(simd: S, values: &[u32], kept: &mut [u32], cells: u32) -> bool {
     // Negated, the values in range are the largest that there are.
     let mut least = simd.splat_u32(u32::MAX);
-    for (values, kept) in values.chunks_exact(32).zip(kept.chunks_exact_mut(32)) {
-        for at in [0, 8, 16, 24] {
+    const STEP: usize = 4 * U32_LANES;
+    for (values, kept) in values.chunks_exact(STEP).zip(kept.chunks_exact_mut(STEP)) {
+        for at in [0, U32_LANES, 2 * U32_LANES, 3 * U32_LANES] {
             let eight = simd.u32s(&values[at..]);
-            kept[at..at + 8].copy_from_slice(&eight.to_array());
+            kept[at..at + U32_LANES].copy_from_slice(&eight.to_array());
             least = least.min(simd.splat_u32(0) - eight);
         }
     }
-    let whole = values.len() / 32 * 32;
+    let whole = values.len() / STEP * STEP;
     kept[whole..].copy_from_slice(&values[whole..]);
     let rest = values[whole..].iter().map(|value| value.wrapping_neg());
     rest.fold(least.to_array().iter().copied().fold(u32::MAX, u32::min), u32::min) >= cells.wrapping_neg()
-}
-
-#[inline(always)]
-fn links<S: Simd>(simd: S, values: &[u32], neighbours: &[u32]) -> Links {
-    let low = differences(simd, values, neighbours);
-    let high = differences(simd, &values[32..], &neighbours[32..]);
-    let one = simd.splat_u8(1);
-    let minus_one = simd.splat_u8(u8::MAX);
-    Links {
-        rising: simd.bits(low.equals(one), high.equals(one)),
-        falling: simd.bits(low.equals(minus_one), high.equals(minus_one)),
-    }
 }
 
 /// 32 neighbours less their cells' values, clamped to bytes.
@@ -222,8 +224,8 @@ fn links<S: Simd>(simd: S, values: &[u32], neighbours: &[u32]) -> Links {
 fn differences<S: Simd>(simd: S, values: &[u32], neighbours: &[u32]) -> S::U8s {
     simd.narrow([
         simd.u32s(neighbours) - simd.u32s(values),
-        simd.u32s(&neighbours[8..]) - simd.u32s(&values[8..]),
-        simd.u32s(&neighbours[16..]) - simd.u32s(&values[16..]),
-        simd.u32s(&neighbours[24..]) - simd.u32s(&values[24..]),
+        simd.u32s(&neighbours[U32_LANES..]) - simd.u32s(&values[U32_LANES..]),
+        simd.u32s(&neighbours[2 * U32_LANES..]) - simd.u32s(&values[2 * U32_LANES..]),
+        simd.u32s(&neighbours[3 * U32_LANES..]) - simd.u32s(&values[3 * U32_LANES..]),
     ])
 }

@@ -9,11 +9,13 @@
 
 use super::arch::digits::Digits;
 use super::cursor::{Audit, Cursor};
+use super::methods::backward::Syntax;
 use super::methods::chunk::{Chunk, Masks, WINDOWS};
-use super::methods::slots::{BATCH, Backward, Batch, LEAD, Size, Slots, Stops};
+use super::methods::convert::convert;
+use super::methods::slots::{Batch, Size, Slots};
 use super::methods::{pairs, runs};
+use super::window::{BATCH, EndFinder, LEAD, WINDOW};
 use crate::kernel::buffer::{piece_mut, zeros};
-use crate::kernel::simd::vector::Vector;
 
 /// The scanner's working memory.
 pub struct Scratch {
@@ -29,18 +31,24 @@ impl Scratch {
 
 /// An audit that also takes whole windows.
 pub trait WindowAudit: Audit {
-    /// What may part two numbers in a text that it passes.
-    const STOPS: Stops;
+    /// Of a text that it passes.
+    const SYNTAX: Syntax;
 
     /// Takes all but the last byte of `text`, digits included.
     fn windows<S: Digits>(&mut self, simd: S, text: &[u8]);
+
+    /// May read some text itself, in place of a chunk. Tells whether it did.
+    #[inline(always)]
+    fn reads_ahead<S: Digits>(&mut self, _: S, _: &mut Cursor, _last_size: Size) -> bool {
+        false
+    }
 }
 
 /// Reads every number that is left. Both ends of the text count as blanks.
 #[inline(always)]
 pub fn read<S: Digits, A: WindowAudit>(simd: S, cursor: &mut Cursor, scratch: &mut Scratch, audit: &mut A) {
     let masks: &mut Masks = piece_mut(&mut scratch.masks, 0);
-    let mut by_pairs = !S::SLOTS_BEAT_PAIRS;
+    let mut by_pairs = S::HAS_SHUFFLES;
     while cursor.at < LEAD && cursor.one(audit) {}
     while cursor.has_window() {
         // Either reads a number, so that even one longer than a chunk is passed.
@@ -49,8 +57,8 @@ pub fn read<S: Digits, A: WindowAudit>(simd: S, cursor: &mut Cursor, scratch: &m
         } else {
             cursor.one(audit);
         }
-        if !cursor.has_window() {
-            break;
+        if !cursor.has_window() || audit.reads_ahead(simd, cursor, scratch.slots.size) {
+            continue;
         }
         let chunk = Chunk::classify(simd, cursor, masks);
         let end = chunk.end();
@@ -59,7 +67,7 @@ pub fn read<S: Digits, A: WindowAudit>(simd: S, cursor: &mut Cursor, scratch: &m
         let is_dense = end.at - cursor.at < (end.count - cursor.count) * 15 / 2;
         by_pairs = by_pairs && is_dense && pairs::read(simd.cpu(), &chunk, cursor);
         if !by_pairs {
-            by_slots(simd.cpu(), &chunk, cursor, &mut scratch.slots, A::STOPS);
+            by_slots(simd.cpu(), &chunk, cursor, &mut scratch.slots, A::SYNTAX);
         }
         cursor.at = chunk.between_numbers(cursor.text, end.at);
         cursor.count = end.count;
@@ -68,68 +76,25 @@ pub fn read<S: Digits, A: WindowAudit>(simd: S, cursor: &mut Cursor, scratch: &m
 }
 
 dispatch! {
-    fn by_slots(chunk: &Chunk, cursor: &mut Cursor, slots: &mut Slots, stops: Stops) -> () = by_slots_on;
+    fn by_slots(chunk: &Chunk, cursor: &mut Cursor, slots: &mut Slots, syntax: Syntax) -> () = by_slots_on;
 }
 
 #[inline(always)]
-fn by_slots_on<S: Digits>(simd: S, chunk: &Chunk, cursor: &mut Cursor, slots: &mut Slots, stops: Stops) {
-    let windows = (chunk.end().at - chunk.start.at) / 64;
-    let mut batch = Batch { text: &[], inside: &[], starts_inside: false };
+fn by_slots_on<S: Digits>(simd: S, chunk: &Chunk, cursor: &mut Cursor, slots: &mut Slots, syntax: Syntax) {
+    let windows = (chunk.end().at - chunk.start.at) / WINDOW;
+    let mut finder = EndFinder::default();
     let mut done = chunk.start.count;
     for (index, inside) in chunk.digits[..windows].chunks(BATCH).enumerate() {
-        batch = Batch { text: &cursor.text[chunk.start.at + 64 * BATCH * index - LEAD..], inside, ..batch };
+        let batch =
+            Batch { text: &cursor.text[chunk.start.at + WINDOW * BATCH * index - LEAD..], inside, finder };
         let numbers = &mut cursor.numbers[done..];
-        let short = if slots.size == Size::Eight { short_numbers(simd, batch, slots, numbers) } else { None };
-        let overflowed = &mut cursor.overflowed;
-        // Each call names its stops, and so gets a loop of its own.
-        done += match (short, stops) {
-            (Some(count), _) => count,
-            (_, Stops::AnyByte) => long_numbers(simd, batch, slots, numbers, overflowed, Stops::AnyByte),
-            (_, Stops::LowBytes) => long_numbers(simd, batch, slots, numbers, overflowed, Stops::LowBytes),
+        // Each call names its syntax, and so gets loops of its own.
+        let converted = match syntax {
+            Syntax::Lenient => convert(simd, &batch, Syntax::Lenient, slots, numbers),
+            _ => convert(simd, &batch, Syntax::Unsigned, slots, numbers),
         };
-        batch.starts_inside = inside[inside.len() - 1] >> 63 == 1;
+        cursor.overflowed |= converted.is_unfinished || converted.bits > u32::MAX.into();
+        done += converted.count;
+        finder = EndFinder::after(inside[inside.len() - 1]);
     }
-}
-
-/// Gives the count of the numbers, unless one has eight digits or more.
-#[inline(always)]
-fn short_numbers<S: Digits>(simd: S, batch: Batch, slots: &mut Slots, numbers: &mut [u32]) -> Option<usize> {
-    let count = slots.fill(simd, batch, Size::Eight);
-    let mut unfinished = simd.splat_u64(0);
-    for (words, numbers) in slots.words().chunks_exact(8).zip(numbers[..count + 7].chunks_exact_mut(8)) {
-        let mut even = Backward::new(simd, Stops::AnyByte);
-        let mut odd = even;
-        let eight = simd.join(
-            even.digits(simd.u64s(&[words[0], words[1], words[4], words[5]])),
-            odd.digits(simd.u64s(&[words[2], words[3], words[6], words[7]])),
-        );
-        numbers.copy_from_slice(&eight.to_array());
-        unfinished = unfinished | even.open | odd.open;
-    }
-    unfinished.is_zero().then_some(count)
-}
-
-/// Gives the count of the numbers.
-#[inline(always)]
-fn long_numbers<S: Digits>(
-    simd: S,
-    batch: Batch,
-    slots: &mut Slots,
-    numbers: &mut [u32],
-    overflowed: &mut bool,
-    stops: Stops,
-) -> usize {
-    let count = slots.fill(simd, batch, Size::Sixteen);
-    let mut all_bits = simd.splat_u64(0);
-    for (words, numbers) in slots.words().chunks_exact(8).zip(numbers[..count + 3].chunks_exact_mut(4)) {
-        let mut backward = Backward::new(simd, stops);
-        let four = backward.sixteen_digits(words);
-        all_bits = all_bits | four | backward.open;
-        for (number, long) in numbers.iter_mut().zip(four.to_array()) {
-            *number = long as u32;
-        }
-    }
-    *overflowed |= !(all_bits >> 32).is_zero();
-    slots.resize_for(count, all_bits);
-    count
 }

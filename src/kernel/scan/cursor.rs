@@ -1,13 +1,13 @@
 //! A place in the text, the numbers read so far, and a way to read one more on any CPU.
 
-use std::convert::TryInto;
-
-use super::arch::digits::eight_digits;
+use super::window::WINDOW;
+use super::word::Word;
+use crate::kernel::buffer::piece;
 
 /// The vector methods stop this far from the end, so no caller has to pad its text.
 pub const MARGIN: usize = 80;
 
-/// The space for the numbers in a text of `bytes` bytes.
+/// The space for the numbers in a text of `bytes` bytes, and for a vector past the last.
 pub const fn capacity(bytes: usize) -> usize {
     bytes / 2 + 17
 }
@@ -44,7 +44,7 @@ impl<'a> Cursor<'a> {
     /// Whether enough text is left for the vector methods.
     #[inline(always)]
     pub fn has_window(&self) -> bool {
-        self.at + 64 + MARGIN <= self.text.len()
+        self.at + WINDOW + MARGIN <= self.text.len()
     }
 
     /// Any byte but a digit is a blank.
@@ -59,16 +59,12 @@ impl<'a> Cursor<'a> {
     /// Reads the next number, if there is one.
     #[inline(always)]
     pub fn one(&mut self, audit: &mut impl Audit) -> bool {
-        const EACH: u64 = 0x0101_0101_0101_0101;
         self.skip_blanks(audit);
         let rest = &self.text[self.at..];
-        let values =
-            rest.get(..8).map_or(0, |eight| u64::from_le_bytes(eight.try_into().unwrap()) ^ (0x30 * EACH));
-        // A carry spoils only the bytes after the first that is no digit.
-        let stops = (values.wrapping_add(0x76 * EACH) | values) & (0x80 * EACH);
-        let mut length = stops.trailing_zeros() as usize / 8;
-        let number = if length < 8 {
-            eight_digits(values << (64 - 8 * length))
+        let word = Word::of(if rest.len() < Word::BYTES { [b'0'; Word::BYTES] } else { *piece(rest, 0) });
+        let mut length = word.digits();
+        let number = if length < Word::BYTES {
+            word.number(length)
         } else {
             length = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
             // Any digit before the last sixteen is a leading zero, or the number is too large anyway.

@@ -3,7 +3,7 @@
 use super::arch::digits::Digits;
 use super::bulk::{self, Scratch, WindowAudit};
 use super::cursor::{Cursor, Unaudited};
-use super::methods::slots::Stops;
+use super::methods::backward::Syntax;
 use crate::kernel::simd::cpu::Cpu;
 
 /// [`any_numbers`] with memory of its own.
@@ -25,7 +25,7 @@ fn any_numbers_on<S: Digits>(simd: S, text: &[u8], numbers: &mut [u32], scratch:
 }
 
 impl WindowAudit for Unaudited {
-    const STOPS: Stops = Stops::AnyByte;
+    const SYNTAX: Syntax = Syntax::Lenient;
 
     #[inline(always)]
     fn windows<S: Digits>(&mut self, _: S, _: &[u8]) {}

@@ -4,11 +4,18 @@
 //! Anything else costs one test a block, and is left to a slower parser.
 
 use super::arch::digits::Digits;
-use super::blanks::{COUNTABLE, Returns, are_blanks, is_blank, total};
+use super::blanks::{Returns, are_blanks};
 use super::bulk::{self, Scratch, WindowAudit};
 use super::cursor::{Audit, Cursor};
-use super::methods::slots::Stops;
-use crate::kernel::simd::vector::{Simd, U8s, Vector};
+use super::methods::backward::Syntax;
+use super::window::WINDOW;
+use super::word::is_blank;
+use crate::kernel::simd::vector::{BYTES, Simd, U8s, Vector};
+#[cfg(all(target_arch = "x86_64", feature = "avx512"))]
+use crate::kernel::{scan::methods::slots::Size, simd::cpu::Cpu, wide};
+
+/// The most bytes whose line ends can be counted in lanes of one byte, in whole windows.
+const COUNTABLE: usize = 254 * BYTES;
 
 /// What a block of plain text held.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,7 +68,7 @@ impl Audit for Blanks {
 }
 
 impl WindowAudit for Blanks {
-    const STOPS: Stops = Stops::LowBytes;
+    const SYNTAX: Syntax = Syntax::Unsigned;
 
     #[inline(always)]
     fn windows<S: Digits>(&mut self, simd: S, text: &[u8]) {
@@ -76,6 +83,17 @@ impl WindowAudit for Blanks {
             self.line_ends += found.unwrap_or(0);
         }
     }
+
+    #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
+    #[inline(always)]
+    fn reads_ahead<S: Digits>(&mut self, simd: S, cursor: &mut Cursor, last_size: Size) -> bool {
+        let found = match simd.cpu() {
+            Cpu::Avx512(token) if last_size == Size::Short => wide::short::read(token, cursor),
+            _ => None,
+        };
+        self.line_ends += found.unwrap_or(0);
+        found.is_some()
+    }
 }
 
 /// Counts the line ends in all but the last byte of `text`, unless a byte is neither digit nor blank.
@@ -84,8 +102,8 @@ fn line_ends<S: Simd>(simd: S, text: &[u8], returns: Returns) -> Option<u64> {
     let feed = simd.splat_u8(b'\n');
     let mut largest = simd.splat_u8(0);
     let mut ends = simd.splat_u8(0);
-    for (window, next) in text.chunks_exact(64).zip(text[1..].chunks_exact(64)) {
-        for half in [0, 32] {
+    for (window, next) in text.chunks_exact(WINDOW).zip(text[1..].chunks_exact(WINDOW)) {
+        for half in [0, BYTES] {
             let bytes = simd.u8s(&window[half..]);
             largest =
                 largest.max((bytes - simd.splat_u8(b'0')).saturating_sub(are_blanks(simd, bytes, returns)));
@@ -97,5 +115,6 @@ fn line_ends<S: Simd>(simd: S, text: &[u8], returns: Returns) -> Option<u64> {
             }
         }
     }
-    largest.saturating_sub(simd.splat_u8(9)).is_zero().then_some(total(ends))
+    let total: u32 = ends.to_array().iter().map(|&count| u32::from(count)).sum();
+    largest.saturating_sub(simd.splat_u8(9)).is_zero().then_some(total.into())
 }

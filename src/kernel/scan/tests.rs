@@ -116,6 +116,19 @@ fn a_number_too_large_among_long_ones() {
 }
 
 #[test]
+fn long_stretches_of_short_numbers_with_one_kind_of_line_end() {
+    let mut random = Random::new(2);
+    for (longest, ending) in
+        (1..=9).flat_map(|longest| ["\n", "\r\n", "\n\n"].map(|ending| (longest, ending)))
+    {
+        let widths = Vec::from_iter((0..4000).map(|_| random.between(1, longest)));
+        let text = String::from_utf8(of_widths(widths, &mut random)).unwrap();
+        compare(text.replace("3 ", &format!("3{ending}")).as_bytes());
+    }
+    compare(format!("{}7{}7", "1 23 ".repeat(9), "\n".repeat(40_000)).as_bytes());
+}
+
+#[test]
 fn the_densest_text_fits_its_capacity() {
     for length in (0..300).chain(1000..1200) {
         compare(&b"7 ".repeat(600)[..length]);

@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use std::mem::transmute;
 
 use super::cpu::Cpu;
-use super::vector::{Simd, U8s, U32s, U64s, Vector};
+use super::vector::{BYTES, Simd, U8s, U32_LANES, U32s, U64_LANES, U64s, Vector};
 
 /// Proof that the CPU has AVX2 and the bit instructions that came with it.
 #[derive(Clone, Copy, Debug)]
@@ -61,14 +61,14 @@ impl Simd for Avx2 {
 
     // SAFETY: the token proves AVX2. Each load is from a slice that has just been cut to its size.
     intrinsics! {
-        fn u8s(self, lanes: &[u8]) -> Self::U8s { wrap(_mm256_loadu_si256(lanes[..32].as_ptr().cast())) }
-        fn u32s(self, lanes: &[u32]) -> Self::U32s { wrap(_mm256_loadu_si256(lanes[..8].as_ptr().cast())) }
-        fn u64s(self, lanes: &[u64]) -> Self::U64s { wrap(_mm256_loadu_si256(lanes[..4].as_ptr().cast())) }
+        fn u8s(self, lanes: &[u8]) -> Self::U8s { wrap(_mm256_loadu_si256(lanes[..BYTES].as_ptr().cast())) }
+        fn u32s(self, lanes: &[u32]) -> Self::U32s { wrap(_mm256_loadu_si256(lanes[..U32_LANES].as_ptr().cast())) }
+        fn u64s(self, lanes: &[u64]) -> Self::U64s { wrap(_mm256_loadu_si256(lanes[..U64_LANES].as_ptr().cast())) }
         fn halves(self, low: &[u8; 16], high: &[u8; 16]) -> Self::U8s {
             wrap(_mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast()))
         }
         fn unzipped(self, lanes: &[u64]) -> [Self::U64s; 2] {
-            let pairs = lanes[..8].as_ptr().cast::<__m128i>();
+            let pairs = lanes[..2 * U64_LANES].as_ptr().cast::<__m128i>();
             let even = _mm256_loadu2_m128i(pairs.add(2), pairs);
             let odd = _mm256_loadu2_m128i(pairs.add(3), pairs.add(1));
             [wrap(_mm256_unpacklo_epi64(even, odd)), wrap(_mm256_unpackhi_epi64(even, odd))]
@@ -151,7 +151,7 @@ impl U32s for Register<u32> {
     // SAFETY: a vector proves AVX2.
     intrinsics! {
         fn greater(self, other: Self) -> Self { wrap(_mm256_cmpgt_epi32(self.0, other.0)) }
-        fn saturating_sub(self, other: Self) -> Self { wrap(_mm256_subs_epu16(self.0, other.0)) }
+        fn saturating_sub_u16(self, other: Self) -> Self { wrap(_mm256_subs_epu16(self.0, other.0)) }
         fn signed_abs(self) -> Self { wrap(_mm256_abs_epi32(self.0)) }
         fn min(self, other: Self) -> Self { wrap(_mm256_min_epu32(self.0, other.0)) }
     }

@@ -1,7 +1,7 @@
 //! The AVX-512 tier. It needs VBMI2: Ice Lake, Zen 4 or later.
 //!
-//! Its vectors are AVX2's, which here get more registers and three-input logic. Text is compared 64
-//! bytes at a time.
+//! The shared algorithms keep AVX2's vectors, which here get more registers and three-input logic.
+//! What uses whole registers of 64 bytes is in `wide`.
 
 #![allow(unsafe_code)]
 
@@ -38,7 +38,7 @@ impl Avx512 {
 
     /// Loads a whole register.
     #[inline(always)]
-    pub fn load(self, bytes: &[u8; 64]) -> __m512i {
+    fn load(self, bytes: &[u8; 64]) -> __m512i {
         // SAFETY: the token proves AVX-512, and the array is as long as the register.
         unsafe { _mm512_loadu_si512(bytes.as_ptr().cast()) }
     }

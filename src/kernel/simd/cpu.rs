@@ -71,8 +71,8 @@ macro_rules! match_tier {
 
 /// Puts `#[inline(always)]` on each of a list of short methods.
 macro_rules! inlined {
-    ($(fn $name:ident $parameters:tt -> $result:ty $body:block)*) => {
-        $(#[inline(always)] fn $name $parameters -> $result $body)*
+    ($($vis:vis fn $name:ident $parameters:tt -> $result:ty $body:block)*) => {
+        $(#[inline(always)] $vis fn $name $parameters -> $result $body)*
     };
 }
 

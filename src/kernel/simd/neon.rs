@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 use std::mem::transmute;
 
 use super::cpu::Cpu;
-use super::vector::{Simd, U8s, U32s, U64s, Vector};
+use super::vector::{BYTES, Simd, U8s, U32_LANES, U32s, U64_LANES, U64s, Vector};
 
 /// Proof that the CPU has NEON.
 #[derive(Clone, Copy, Debug)]
@@ -67,15 +67,15 @@ impl Simd for Neon {
     // SAFETY: the token proves NEON. Each load is from a slice that has just been cut to its size.
     intrinsics! {
         fn u8s(self, lanes: &[u8]) -> Self::U8s {
-            let first = lanes[..32].as_ptr();
+            let first = lanes[..BYTES].as_ptr();
             pair(vld1q_u8(first), vld1q_u8(first.add(16)))
         }
         fn u32s(self, lanes: &[u32]) -> Self::U32s {
-            let first = lanes[..8].as_ptr();
+            let first = lanes[..U32_LANES].as_ptr();
             pair(vld1q_u32(first), vld1q_u32(first.add(4)))
         }
         fn u64s(self, lanes: &[u64]) -> Self::U64s {
-            let first = lanes[..4].as_ptr();
+            let first = lanes[..U64_LANES].as_ptr();
             pair(vld1q_u64(first), vld1q_u64(first.add(2)))
         }
         fn halves(self, low: &[u8; 16], high: &[u8; 16]) -> Self::U8s {
@@ -194,7 +194,7 @@ impl U32s for Pair<uint32x4_t> {
     // SAFETY: a vector proves NEON.
     intrinsics! {
         fn greater(self, other: Self) -> Self { both!(vcgtq_s32: self.signed(), other.signed()) }
-        fn saturating_sub(self, other: Self) -> Self { both!(vqsubq_u32: self, other) }
+        fn saturating_sub_u16(self, other: Self) -> Self { both!(vqsubq_u32: self, other) }
         fn signed_abs(self) -> Self { both!(vreinterpretq_u32_s32: both!(vabsq_s32: self.signed())) }
         fn min(self, other: Self) -> Self { both!(vminq_u32: self, other) }
     }

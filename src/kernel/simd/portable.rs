@@ -3,7 +3,7 @@
 use std::convert::TryInto;
 
 use super::cpu::Cpu;
-use super::vector::{Simd, U8s, U32s, U64s, Vector};
+use super::vector::{BYTES, Simd, U8s, U32_LANES, U32s, U64_LANES, U64s, Vector};
 
 /// Its token.
 #[derive(Clone, Copy, Debug)]
@@ -44,9 +44,9 @@ impl<T: Copy + Default, const N: usize> Lanes<T, N> {
 }
 
 impl Simd for Portable {
-    type U8s = Lanes<u8, 32>;
-    type U32s = Lanes<u32, 8>;
-    type U64s = Lanes<u64, 4>;
+    type U8s = Lanes<u8, BYTES>;
+    type U32s = Lanes<u32, U32_LANES>;
+    type U64s = Lanes<u64, U64_LANES>;
 
     const HAS_SHUFFLES: bool = false;
 
@@ -56,9 +56,9 @@ impl Simd for Portable {
     }
 
     inlined! {
-        fn u8s(self, lanes: &[u8]) -> Self::U8s { Lanes(lanes[..32].try_into().unwrap()) }
-        fn u32s(self, lanes: &[u32]) -> Self::U32s { Lanes(lanes[..8].try_into().unwrap()) }
-        fn u64s(self, lanes: &[u64]) -> Self::U64s { Lanes(lanes[..4].try_into().unwrap()) }
+        fn u8s(self, lanes: &[u8]) -> Self::U8s { Lanes(lanes[..BYTES].try_into().unwrap()) }
+        fn u32s(self, lanes: &[u32]) -> Self::U32s { Lanes(lanes[..U32_LANES].try_into().unwrap()) }
+        fn u64s(self, lanes: &[u64]) -> Self::U64s { Lanes(lanes[..U64_LANES].try_into().unwrap()) }
         fn halves(self, low: &[u8; 16], high: &[u8; 16]) -> Self::U8s {
             Lanes::from_fn(|index| [low, high][index / 16][index % 16])
         }
@@ -66,7 +66,7 @@ impl Simd for Portable {
             [Lanes::from_fn(|index| lanes[2 * index]), Lanes::from_fn(|index| lanes[2 * index + 1])]
         }
         fn as_u8s(self, vector: Self::U64s) -> Self::U8s {
-            let mut bytes = [0; 32];
+            let mut bytes = [0; BYTES];
             for (eight, word) in bytes.chunks_exact_mut(8).zip(vector.0) {
                 eight.copy_from_slice(&word.to_le_bytes());
             }
@@ -78,11 +78,11 @@ impl Simd for Portable {
         fn narrow(self, vectors: [Self::U32s; 4]) -> Self::U8s {
             // Not inlined, for the same reason as `byte_bits`.
             #[inline(never)]
-            fn clamped(lanes: &[u32; 32]) -> Lanes<u8, 32> {
+            fn clamped(lanes: &[u32; BYTES]) -> Lanes<u8, BYTES> {
                 Lanes::from_fn(|index| (lanes[index] as i32).clamp(-128, 127) as u8)
             }
 
-            let mut lanes = [0; 32];
+            let mut lanes = [0; BYTES];
             for (eight, vector) in lanes.chunks_exact_mut(8).zip(vectors) {
                 eight.copy_from_slice(&vector.0);
             }
@@ -96,7 +96,7 @@ impl Simd for Portable {
 /// Not inlined, so that the caller must store the bytes. The compiler looks for vector code from
 /// such a store backward, and without one it compares them one by one.
 #[inline(never)]
-fn byte_bits(flags: &[u8; 32]) -> u32 {
+fn byte_bits(flags: &[u8; BYTES]) -> u32 {
     let mut bits = 0;
     for (index, eight) in flags.chunks_exact(8).enumerate() {
         let ones = u64::from_le_bytes(eight.try_into().unwrap()) & 0x0101_0101_0101_0101;
@@ -142,7 +142,7 @@ vector!([u8; 32], byte_bits);
 vector!([u32; 8], lane_bits);
 vector!([u64; 4], lane_bits);
 
-impl U8s for Lanes<u8, 32> {
+impl U8s for Lanes<u8, BYTES> {
     inlined! {
         fn greater(self, other: Self) -> Self { self.zip(other, |a, b| u8::from(a as i8 > b as i8).wrapping_neg()) }
         fn max(self, other: Self) -> Self { self.zip(other, u8::max) }
@@ -157,20 +157,20 @@ impl U8s for Lanes<u8, 32> {
     }
 }
 
-operators! { inlined for Lanes<u32, 8>:
+operators! { inlined for Lanes<u32, U32_LANES>:
     Shl<Self> fn shl(self, bits: Self) { self.zip(bits, |a, bits| a.checked_shl(bits).unwrap_or(0)) }
 }
 
-impl U32s for Lanes<u32, 8> {
+impl U32s for Lanes<u32, U32_LANES> {
     inlined! {
         fn greater(self, other: Self) -> Self { self.zip(other, |a, b| u32::from(a as i32 > b as i32).wrapping_neg()) }
-        fn saturating_sub(self, other: Self) -> Self { self.zip(other, u32::saturating_sub) }
+        fn saturating_sub_u16(self, other: Self) -> Self { self.zip(other, u32::saturating_sub) }
         fn signed_abs(self) -> Self { self.zip(self, |a, _| (a as i32).unsigned_abs()) }
         fn min(self, other: Self) -> Self { self.zip(other, u32::min) }
     }
 }
 
-impl U64s for Lanes<u64, 4> {
+impl U64s for Lanes<u64, U64_LANES> {
     inlined! {
         fn swap_bytes(self) -> Self { self.zip(self, |a, _| a.swap_bytes()) }
         fn multiply_low(self, other: Self) -> Self { self.zip(other, |a, b| u64::from(a as u32) * u64::from(b as u32)) }

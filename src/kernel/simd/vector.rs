@@ -8,6 +8,11 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
 use super::cpu::Cpu;
 
+/// The lanes of a vector.
+pub const BYTES: usize = 32;
+pub const U32_LANES: usize = BYTES / 4;
+pub const U64_LANES: usize = BYTES / 8;
+
 /// A tier's token. It loads vectors, and converts between their kinds.
 pub trait Simd: Copy {
     type U8s: U8s;
@@ -41,7 +46,7 @@ pub trait Simd: Copy {
     /// The results of two comparisons, a bit a lane.
     #[inline(always)]
     fn bits(self, low: Self::U8s, high: Self::U8s) -> u64 {
-        u64::from(low.bits()) | u64::from(high.bits()) << 32
+        u64::from(low.bits()) | u64::from(high.bits()) << BYTES
     }
 
     /// Hints that `_address`, which need not be valid, will soon be written.
@@ -49,9 +54,9 @@ pub trait Simd: Copy {
     fn prefetch(self, _address: *const u32) {}
 
     inlined! {
-        fn splat_u8(self, lane: u8) -> Self::U8s { self.u8s(&[lane; 32]) }
-        fn splat_u32(self, lane: u32) -> Self::U32s { self.u32s(&[lane; 8]) }
-        fn splat_u64(self, lane: u64) -> Self::U64s { self.u64s(&[lane; 4]) }
+        fn splat_u8(self, lane: u8) -> Self::U8s { self.u8s(&[lane; BYTES]) }
+        fn splat_u32(self, lane: u32) -> Self::U32s { self.u32s(&[lane; U32_LANES]) }
+        fn splat_u64(self, lane: u64) -> Self::U64s { self.u64s(&[lane; U64_LANES]) }
     }
 
     /// Compares each byte with the ten digits.
@@ -63,15 +68,15 @@ pub trait Simd: Copy {
 
     /// Bit `i` is set where `window[i]` is a digit.
     #[inline(always)]
-    fn digit_bits(self, window: &[u8; 64]) -> u64 {
-        self.bits(self.is_digit(self.u8s(window)), self.is_digit(self.u8s(&window[32..])))
+    fn digit_bits(self, window: &[u8; 2 * BYTES]) -> u64 {
+        self.bits(self.is_digit(self.u8s(window)), self.is_digit(self.u8s(&window[BYTES..])))
     }
 
     /// Bit `i` is set where `window[i] == byte`.
     #[inline(always)]
-    fn equal_bits(self, window: &[u8; 64], byte: u8) -> u64 {
+    fn equal_bits(self, window: &[u8; 2 * BYTES], byte: u8) -> u64 {
         let wanted = self.splat_u8(byte);
-        self.bits(self.u8s(window).equals(wanted), self.u8s(&window[32..]).equals(wanted))
+        self.bits(self.u8s(window).equals(wanted), self.u8s(&window[BYTES..]).equals(wanted))
     }
 }
 
@@ -97,7 +102,7 @@ pub trait Vector:
 }
 
 /// 32 lanes of 8 bits.
-pub trait U8s: Vector<Array = [u8; 32]> {
+pub trait U8s: Vector<Array = [u8; BYTES]> {
     /// Compares lanes as signed.
     fn greater(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
@@ -111,18 +116,21 @@ pub trait U8s: Vector<Array = [u8; 32]> {
 /// 8 lanes of 32 bits. A shift by a number is by less than 32. A shift by a vector moves each lane
 /// by its own count, and clears it if that is 32 or more.
 pub trait U32s:
-    Vector<Array = [u32; 8]> + Shl<u32, Output = Self> + Shr<u32, Output = Self> + Shl<Self, Output = Self>
+    Vector<Array = [u32; U32_LANES]>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+    + Shl<Self, Output = Self>
 {
     /// Compares lanes as signed.
     fn greater(self, other: Self) -> Self;
     /// The difference, or zero if that is negative. All lanes must be below 2¹⁶.
-    fn saturating_sub(self, other: Self) -> Self;
+    fn saturating_sub_u16(self, other: Self) -> Self;
     fn signed_abs(self) -> Self;
     fn min(self, other: Self) -> Self;
 }
 
 /// 4 lanes of 64 bits. A shift is by less than 64.
-pub trait U64s: Vector<Array = [u64; 4]> + Shl<u32, Output = Self> + Shr<u32, Output = Self> {
+pub trait U64s: Vector<Array = [u64; U64_LANES]> + Shl<u32, Output = Self> + Shr<u32, Output = Self> {
     fn swap_bytes(self) -> Self;
     /// The whole product of the low 32 bits of both.
     fn multiply_low(self, other: Self) -> Self;

@@ -9,7 +9,7 @@ use crate::kernel::scan::lenient::scanner;
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::submission;
 
-const FIELDS: usize = 6;
+pub const FIELDS: usize = 6;
 
 /// The torus format.
 pub struct Tori {

@@ -33,16 +33,9 @@ fn mark(distance: u32) -> u8 {
 impl Corridors {
     /// The distance to `target`, unless the goal is a table.
     pub fn run(&mut self, query: &mut Query, work: &mut Work) -> Result<Option<u32>, Error> {
-        // The loop relies on this, and so does not take it on trust.
-        query.starts.iter().try_for_each(|&start| query.board.check_free(start))?;
-        self.lay_out(query.board)?;
         match query.goal {
             Goal::Distance => self.spread(Goal::Distance, query, work),
-            Goal::Path => {
-                self.marks.clear();
-                grow(&mut self.marks, (query.board.rows() as usize + 1) * self.stride)?;
-                self.spread(Goal::Path, query, work)
-            }
+            Goal::Path => self.spread(Goal::Path, query, work),
             Goal::Table => self.spread(Goal::Table, query, work),
         }
     }
@@ -82,9 +75,16 @@ impl Corridors {
         Ok(())
     }
 
-    /// Each call names its goal, and so gets a loop of its own.
+    /// Each call names its goal, and so gets a loop of its own. That loop relies on free starts and
+    /// on the walls all round, so this function makes sure of both.
     #[inline(always)]
     fn spread(&mut self, goal: Goal, query: &mut Query, work: &mut Work) -> Result<Option<u32>, Error> {
+        query.starts.iter().try_for_each(|&start| query.board.check_free(start))?;
+        self.lay_out(query.board)?;
+        if goal == Goal::Path {
+            self.marks.clear();
+            grow(&mut self.marks, (query.board.rows() as usize + 1) * self.stride)?;
+        }
         let target = self.index(query.target);
         let table = &mut *query.table;
         grow(&mut self.queue, query.starts.len().max(1 << 12))?;

@@ -264,6 +264,7 @@ fn spread_on<S>(_: S, search: &mut Detours, query: &mut Query, trial: Option<Tri
 fn flood(search: &mut Detours, goal: Goal, table: &mut [u32]) -> ControlFlow<Spot> {
     let table_stride = search.patches.layout.columns as usize + 1;
     let Patches { ref mut all, stride, ref blocks, strips, .. } = search.patches;
+    assert!(stride > 0);
     let blocks = &blocks[..];
     let [now, later] = &mut search.lists;
     let odd = &mut *search.odd;
@@ -288,7 +289,8 @@ fn flood(search: &mut Detours, goal: Goal, table: &mut [u32]) -> ControlFlow<Spo
         let spot = slots[if goal == Goal::Distance { *tail - 1 } else { head }];
         let row = spot.row as usize;
         let column = spot.column as usize;
-        if blocks[row / 8 * strips + column / 8] != SURROUNDED || *tail + 4 > slots.len() {
+        let is_short = *tail + 4 > slots.len() || layers.later.tail + 5 > layers.later.slots.len();
+        if is_short || blocks[row / 8 * strips + column / 8] != SURROUNDED {
             outcome = ControlFlow::Break(spot);
             break;
         }
@@ -298,7 +300,7 @@ fn flood(search: &mut Detours, goal: Goal, table: &mut [u32]) -> ControlFlow<Spo
             head += 1
         }
         let index = (row + 1) * stride + column;
-        let here = &mut layers.patches[index];
+        let here = &mut layers.patches[..=index + stride][index];
         let entries = std::mem::take(&mut here.entries[parity]) & here.unseen;
         if entries == 0 {
             continue;
@@ -306,8 +308,8 @@ fn flood(search: &mut Detours, goal: Goal, table: &mut [u32]) -> ControlFlow<Spo
         touched[touched_tail] = index as u32;
         touched_tail += usize::from(here.unseen == here.free);
         #[allow(unsafe_code)]
-        // SAFETY: the patch has a free square, so it is on the board. This layer's list has space,
-        // as checked above. The next one's holds no patch twice, and is longer than all that exist.
+        // SAFETY: a row of patches stands before `index`. Another after it, and the space in both
+        // lists, have just been checked.
         let fill = unsafe { visit(&mut layers, index, spot, entries, search.pivot, heading) };
         visits += 1;
         squares += u64::from(fill.count_ones());
@@ -347,14 +349,21 @@ mod tests {
     #[test]
     fn a_full_list_pauses_the_search_before_any_write_past_it() {
         let board = Board::open(64, 64).unwrap();
-        let mut query =
-            Query { board: &board, starts: &[(0, 0)], target: (63, 63), goal: Goal::Path, table: &mut [] };
-        let mut search = Detours::default();
-        search.begin(&query, std::iter::empty()).unwrap();
-        search.pivot = query.target;
-        search.join(&board, (0, 0)).unwrap();
-        search.lists[0].slots.truncate(9);
-        assert!(matches!(spread(Cpu::best(), &mut search, &mut query, None), Pause::NeedsMemory(_)));
-        assert!(search.visits > 0 && search.lists[0].tail <= 9);
+        for list in [0, 1] {
+            let mut query = Query {
+                board: &board,
+                starts: &[(20, 20)],
+                target: (63, 63),
+                goal: Goal::Path,
+                table: &mut [],
+            };
+            let mut search = Detours::default();
+            search.begin(&query, std::iter::empty()).unwrap();
+            search.pivot = query.target;
+            search.join(&board, (20, 20)).unwrap();
+            search.lists[list].slots.truncate(9);
+            assert!(matches!(spread(Cpu::best(), &mut search, &mut query, None), Pause::NeedsMemory(_)));
+            assert!(search.visits > 0 && search.lists[list].tail <= 9);
+        }
     }
 }

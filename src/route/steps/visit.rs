@@ -70,7 +70,8 @@ impl Free {
 /// Fills the patch at `index` from its `entries`, and gives the fill.
 ///
 /// # Safety
-/// The patch is on the board. `now` has four spare slots, and `later` one past those that it takes.
+/// The patches at `index - stride` and `index + stride` exist, and `stride` is not 0. `now` has four
+/// spare slots, and `later` five.
 #[inline(always)]
 pub unsafe fn visit(
     layers: &mut Layers,
@@ -153,7 +154,7 @@ unsafe fn fill(layers: &mut Layers, index: usize, spot: Spot, mut fill: u64, fre
     macro_rules! cross {
         ($index:expr, $spot:expr, $landings:expr, $free:expr) => {
             debug_assert!($index < patches.len());
-            // SAFETY: closed patches surround the board, and the caller answers for the slots.
+            // SAFETY: the caller answers for the patches beside this one, and for the slots.
             unsafe {
                 let patch = patches.get_unchecked_mut($index);
                 let landings = $landings & patch.unseen;

@@ -10,7 +10,8 @@ pub const VECTORS: &[Embedded] = kernel_files![
     "simd/vector",
     "simd/portable",
     "simd/avx2",
-    "scan/arch/digits"
+    "scan/window",
+    "scan/word"
 ];
 
 /// The modules are not indented, so that each file stands there as it is.

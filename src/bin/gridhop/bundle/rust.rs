@@ -38,6 +38,12 @@ const PARTS: [Part; 2] = [
                 "scan/methods/slots",
                 "scan/blanks",
                 "io/tokens",
+                "io/scanner",
+                "io/by_words",
+                "io/decimal",
+                "scan/arch/digits",
+                "scan/methods/backward",
+                "scan/methods/convert",
                 "io/source",
                 "io/reader",
                 "io/readable"

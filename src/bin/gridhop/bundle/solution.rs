@@ -7,6 +7,10 @@ use crate::judges::{self, Filter, Judge};
 const RUST: &[Embedded] = kernel_files!["scan/cursor", "print/printer", "format", "submission"];
 /// The vector scanner, for a submission whose time goes into reading.
 pub const SCANNER: &[Embedded] = kernel_files![
+    "simd/prefetch",
+    "scan/arch/digits",
+    "scan/methods/backward",
+    "scan/methods/convert",
     "scan/arch/portable",
     "scan/arch/avx2",
     "scan/methods/chunk",

@@ -10,6 +10,7 @@ use gridhop::{Options, Report};
 use crate::failure::{Failure, say};
 use crate::problems::{Method, PROFILES, Profile};
 use crate::stats::{Instruments, Sheet};
+use crate::stored::Stored;
 use crate::{names, streams};
 
 #[derive(clap::Args)]
@@ -20,6 +21,9 @@ pub struct Arguments {
     /// Work on at most N threads [default: the available cores for a large file or many searches, else 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// Read the input even if it is a large file, which Linux would map into memory
+    #[arg(long)]
+    no_mmap: bool,
     #[command(flatten)]
     instruments: Instruments,
 }
@@ -79,23 +83,27 @@ pub fn run(call: &Call) -> Result<(), Failure> {
         options = options.threads(threads);
     }
     let (file, name) = streams::input(&arguments.file)?;
-    let outcome = gridhop::solve_file(profile.problem, &file, streams::output()?, &options);
+    let input = Stored::new(&file, !arguments.no_mmap);
+    let outcome = input.solve(profile.problem, streams::output()?, &options).ok_or_else(|| {
+        Failure::new(format_args!("{name} shrank while it was being read; the answers so far are right"))
+    })?;
     let report = outcome.as_ref().unwrap_or_else(|error| &error.report);
     for warning in &report.warnings {
         say(format_args!("{name}:{warning}"));
     }
     if let Some(format) = instruments.stats {
-        say(sheet(call, report).render(format, tier, started.elapsed()));
+        say(sheet(call, report, input.is_mapped()).render(format, tier, started.elapsed()));
     }
     outcome.map(drop).map_err(|error| profile.failure(&name, error))
 }
 
-fn sheet(call: &Call, report: &Report) -> Sheet {
+fn sheet(call: &Call, report: &Report, is_mapped: bool) -> Sheet {
     let stats = &report.stats;
     Sheet {
         problem: call.profile.problem.name(),
         engine: call.engine.name,
         threads: stats.threads,
+        is_mapped,
         bytes: stats.bytes,
         cases: report.cases,
         phases: vec![

@@ -55,7 +55,14 @@ const BITBOARD: Solution = Solution {
 
 Breadth-first search on frontier bitboards: each level is the union of eight shifted copies of
 the last, kept to the squares that can still reach the target within a rising bound.",
-    rust: &[kernel_files!["knight/trip", "knight/format", "knight/window", "knight/sweep", "knight/search"]],
+    rust: &[kernel_files![
+        "knight/trip",
+        "knight/format",
+        "knight/window",
+        "knight/row",
+        "knight/sweep",
+        "knight/search"
+    ]],
     cpp: &[],
     cpp98: &[],
 };

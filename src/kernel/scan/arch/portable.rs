@@ -1,6 +1,7 @@
 //! Digits become numbers on any CPU, a word of 64 bits at a time.
 
-use super::digits::{Digits, eight_digits};
+use super::digits::Digits;
+use crate::kernel::scan::word::eight_digits;
 use crate::kernel::simd::portable::Portable;
 use crate::kernel::simd::vector::{Simd, Vector};
 

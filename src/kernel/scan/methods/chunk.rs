@@ -2,6 +2,8 @@
 
 use crate::kernel::buffer::piece;
 use crate::kernel::scan::cursor::{Cursor, MARGIN};
+use crate::kernel::scan::window::{EndFinder, WINDOW};
+use crate::kernel::simd::prefetch;
 use crate::kernel::simd::vector::Simd;
 
 /// A chunk's windows of 64 bytes: enough that the ends of its thirds hardly count.
@@ -32,19 +34,19 @@ impl<'a> Chunk<'a> {
     pub fn classify<S: Simd>(simd: S, cursor: &Cursor, digits: &'a mut Masks) -> Chunk<'a> {
         let start = Mark { at: cursor.at, count: cursor.count };
         let text = &cursor.text[start.at..];
-        let windows = ((text.len() - MARGIN) / 64).min(WINDOWS);
+        let windows = ((text.len() - MARGIN) / WINDOW).min(WINDOWS);
         let mut thirds = [start; 3];
         let mut count = start.count;
-        let mut before = 0;
+        let mut finder = EndFinder::default();
         for (third, mark) in thirds.iter_mut().enumerate() {
             let first = windows * third / 3;
             let end = windows * (third + 1) / 3;
-            for (window, mask) in text[64 * first..].chunks_exact(64).zip(&mut digits[first..end]) {
+            for (window, mask) in text[WINDOW * first..].chunks_exact(WINDOW).zip(&mut digits[first..end]) {
+                prefetch::ahead_of(window);
                 *mask = simd.digit_bits(piece(window, 0));
-                count += ((*mask << 1 | before) & !*mask).count_ones() as usize;
-                before = *mask >> 63;
+                count += finder.ends(*mask).count();
             }
-            *mark = Mark { at: start.at + 64 * end, count };
+            *mark = Mark { at: start.at + WINDOW * end, count };
         }
         digits[windows] = u64::MAX;
         Chunk { digits, start, thirds }

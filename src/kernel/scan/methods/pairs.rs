@@ -14,7 +14,8 @@ use super::chunk::{Chunk, Masks, WINDOWS};
 use crate::kernel::buffer::piece;
 use crate::kernel::scan::arch::digits::Digits;
 use crate::kernel::scan::cursor::{Cursor, Unaudited};
-use crate::kernel::simd::vector::{U8s, Vector};
+use crate::kernel::scan::window::WINDOW;
+use crate::kernel::simd::vector::{U8s, U32_LANES, Vector};
 
 /// How many steps of a chunk may miss the table before the method gives up.
 const PATIENCE: isize = 24;
@@ -112,21 +113,23 @@ fn read_on<S: Digits>(simd: S, chunk: &Chunk, cursor: &mut Cursor) -> bool {
     let mut at =
         [chunk.start, first, second].map(|mark| chunk.between_numbers(text, mark.at) - chunk.start.at);
     let text = &text[chunk.start.at..];
-    let last_step = text.len().checked_sub(64).expect("a chunk has a window").min(64 * WINDOWS - 1);
+    let last_step = text.len().checked_sub(WINDOW).expect("a chunk has a window").min(WINDOW * WINDOWS - 1);
     let mut steps = Steps { text, digits: chunk.digits, last_step, patience: PATIENCE, overflowed: false };
 
     let mut done = 0;
-    for ((a, b), c) in a.chunks_exact_mut(8).zip(b.chunks_exact_mut(8)).zip(c.chunks_exact_mut(8)) {
+    for ((a, b), c) in
+        a.chunks_exact_mut(U32_LANES).zip(b.chunks_exact_mut(U32_LANES)).zip(c.chunks_exact_mut(U32_LANES))
+    {
         at[0] = steps.eight(simd, at[0], a);
         at[1] = steps.eight(simd, at[1], b);
         at[2] = steps.eight(simd, at[2], c);
-        done += 8;
+        done += U32_LANES;
         if steps.patience < 0 {
             return false;
         }
     }
     for (mut at, third) in IntoIterator::into_iter(at).zip([a, b, c]) {
-        let mut eights = third[done..].chunks_exact_mut(8);
+        let mut eights = third[done..].chunks_exact_mut(U32_LANES);
         for numbers in &mut eights {
             at = steps.eight(simd, at, numbers);
         }
@@ -156,9 +159,9 @@ impl Steps<'_> {
         let mut blanks = !digits >> (at % 8);
         let mut next = at;
         let mut length = 0;
-        let mut texts = [piece(&TABLES.shuffles, 0); 4];
+        let mut texts = [piece(&TABLES.shuffles, 0); U32_LANES / 2];
         let mut shuffles = texts;
-        for index in 0..4 {
+        for index in 0..U32_LANES / 2 {
             let pair = &TABLES.pairs[usize::from(blanks as u16)];
             // SAFETY: 64 bytes follow `at`, and no length is over 16. The table's offsets are those
             // of its shuffles.

@@ -4,7 +4,9 @@
 use crate::kernel::buffer::piece;
 use crate::kernel::scan::arch::digits::Digits;
 use crate::kernel::scan::cursor::{Audit, Cursor, MARGIN};
-use crate::kernel::simd::vector::{U8s, Vector};
+use crate::kernel::scan::window::WINDOW;
+use crate::kernel::simd::prefetch;
+use crate::kernel::simd::vector::{U8s, U32_LANES, Vector};
 
 /// What starting a run costs, in bytes of text that another method would have taken meanwhile.
 const RUN_COST: isize = 200;
@@ -25,7 +27,7 @@ impl Form {
     const fn of(width: usize) -> Form {
         let mut form = Form { shuffle: [0x80; 16], lowest: [b'0'; 16], range: [255; 16], spaces: 0 };
         let mut at = 0;
-        while at < 64 {
+        while at < WINDOW {
             let number = at / (width + 1);
             let digit = at % (width + 1);
             form.spaces |= ((digit == width) as u64) << at;
@@ -77,11 +79,12 @@ fn run_on<S: Digits>(simd: S, cursor: &mut Cursor, width: usize) {
     let pair = 2 * (width + 1);
     let mut rest = &cursor.text[cursor.at..];
     let mut count = cursor.count;
-    for numbers in cursor.numbers[count..].chunks_exact_mut(8) {
+    for numbers in cursor.numbers[count..].chunks_exact_mut(U32_LANES) {
         if rest.len() < MARGIN {
             break;
         }
-        let text: &[u8; 64] = piece(rest, 0);
+        let text: &[u8; WINDOW] = piece(rest, 0);
+        prefetch::ahead_of(text);
         let even = simd.halves(piece(text, 0), piece(text, 2 * pair)) - lowest;
         let odd = simd.halves(piece(text, pair), piece(text, 3 * pair)) - lowest;
         numbers.copy_from_slice(&simd.join(even.shuffle(shuffle), odd.shuffle(shuffle)).to_array());
@@ -95,8 +98,8 @@ fn run_on<S: Digits>(simd: S, cursor: &mut Cursor, width: usize) {
             rest = &rest[good * (width + 1)..];
             break;
         }
-        count += 8;
-        rest = &rest[4 * pair..];
+        count += U32_LANES;
+        rest = &rest[U32_LANES / 2 * pair..];
     }
     cursor.count = count;
     cursor.at = cursor.text.len() - rest.len();

@@ -1,34 +1,67 @@
-//! Numbers of any width, with no branch that depends on a number's length.
+//! The bytes before each token's end are copied into a slot of fixed size, where vectors can load them.
 //!
 //! ```text
-//! for each place where a token ends:   copy the 8, 16 or 32 bytes before it into a slot
-//! for each vector of slots:            keep the digits that end each slot, and join them
+//! text     7 _ 1 2 3 4 _ 5 6 _
+//! slots    . . . . . . . 7 | . . 7 _ 1 2 3 4 | _ 1 2 3 4 _ 5 6
 //! ```
-//!
-//! No step waits for the length of an earlier number. Slots are as short as the last batch allowed.
-//! If a number fills its slot, the batch is done again with longer ones.
 
 use crate::kernel::buffer::{piece, piece_mut, zeros};
-use crate::kernel::scan::arch::digits::{Digits, PER_WINDOW};
-use crate::kernel::simd::vector::{U8s, U64s, Vector};
+use crate::kernel::scan::window::{BATCH, CAPACITY, EndFinder, Ends, LEAD, PER_WINDOW, WINDOW};
+use crate::kernel::scan::word::Word;
+use crate::kernel::simd::vector::{Simd, U64_LANES};
 
-/// The windows of 64 bytes in a batch: few enough that its slots stay in the first-level cache.
-pub const BATCH: usize = 64;
-/// The text that must stand before a batch: the longest slot.
-pub const LEAD: usize = 32;
-/// The most tokens in a batch, and spare slots for the last window and the last vector.
-pub const CAPACITY: usize = (BATCH + 1) * PER_WINDOW;
-
-/// The bytes in a slot, which is one load and one store. A number must not fill it.
+/// The words in a slot, which is one load and one store. A number must not fill it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Size {
-    Eight = 8,
-    Sixteen = 16,
-    ThirtyTwo = 32,
+    Short = 1,
+    Medium = 2,
+    Long = 4,
+}
+
+impl Size {
+    #[inline(always)]
+    pub const fn words(self) -> usize {
+        self as usize
+    }
+
+    /// The slots that are converted at a time.
+    #[inline(always)]
+    pub fn step(self) -> usize {
+        if self == Size::Short { 2 * U64_LANES } else { U64_LANES }
+    }
+}
+
+/// The words of a slot that can hold digits of a number, from its end backward. `W` has a lane for
+/// each of several slots.
+pub struct Slot<W> {
+    pub last: W,
+    pub middle: W,
+    /// Zero, unless the slot is long.
+    pub first: W,
+}
+
+/// Loads a step of medium or long slots.
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, words: &[u64], size: Size) -> Slot<S::U64s> {
+    if size == Size::Medium {
+        let [middle, last] = simd.unzipped(words);
+        return Slot { last, middle, first: simd.splat_u64(0) };
+    }
+    let [middle, last] = simd.unzipped(&two_of_each(&words[2..]));
+    Slot { last, middle, first: simd.unzipped(&two_of_each(words))[1] }
+}
+
+/// The first two words of each of four long slots.
+#[inline(always)]
+fn two_of_each(words: &[u64]) -> [u64; 2 * U64_LANES] {
+    [words[0], words[1], words[4], words[5], words[8], words[9], words[12], words[13]]
 }
 
 /// A batch of fewer tokens, such as the end of a block, tells nothing about the next.
-const TELLING: usize = 32;
+pub const TELLING: usize = 32;
+const MOST_WORDS: usize = Size::Long.words() * CAPACITY;
+/// What a step of any size may load after the last slot.
+const SPARE_WORDS: usize = Size::Long.words() * (U64_LANES - 1);
 
 /// Some windows of text, classified.
 #[derive(Clone, Copy)]
@@ -37,8 +70,7 @@ pub struct Batch<'a> {
     pub text: &'a [u8],
     /// For each window, the bytes that are part of a token.
     pub inside: &'a [u64],
-    /// Whether the byte before the first window is.
-    pub starts_inside: bool,
+    pub finder: EndFinder,
 }
 
 pub struct Slots {
@@ -47,183 +79,69 @@ pub struct Slots {
     /// How many slots each window fills, whether it needs them or not: a loop that ended with the
     /// window's tokens would mispredict. It follows the density of the last batch.
     usual: usize,
-    words: Vec<u64>,
+    /// The slots, in the order of the text.
+    pub words: Vec<u64>,
 }
 
 impl Slots {
     pub fn new() -> Slots {
-        Slots { size: Size::Eight, usual: 0, words: zeros(4 * CAPACITY) }
-    }
-
-    /// Fills a slot for each token that ends in `batch`, and gives their count.
-    #[inline(always)]
-    pub fn fill<S: Digits>(&mut self, simd: S, batch: Batch, size: Size) -> usize {
-        fill(simd.cpu(), self, &batch, size)
+        Slots { size: Size::Short, usual: 0, words: zeros(MOST_WORDS) }
     }
 
     #[inline(always)]
-    fn fill_sized<S: Digits>(&mut self, simd: S, batch: &Batch, size: Size) -> usize {
-        let words: &mut [u64; 4 * CAPACITY] = piece_mut(&mut self.words, 0);
-        let mut before = u64::from(batch.starts_inside);
+    fn fill(&mut self, batch: &Batch, size: Size) -> usize {
+        let words: &mut [u64; MOST_WORDS] = piece_mut(&mut self.words, 0);
+        let mut finder = batch.finder;
         let mut count = 0;
         let usual = self.usual;
-        let per_slot = size as usize / 8;
         let mut rest = batch.text;
         for &inside in batch.inside {
-            let text: &[u8; LEAD + 64] = piece(rest, 0);
-            rest = &rest[64..];
-            let ends = (inside << 1 | before) & !inside;
-            before = inside >> 63;
-            let found = ends.count_ones() as usize;
-            let filled = found.max(usual);
+            let text = piece(rest, 0);
+            rest = &rest[WINDOW..];
+            let ends = finder.ends(inside);
             // The remainder changes nothing, and shows the compiler that every slot exists.
-            let first = count % (BATCH * PER_WINDOW);
-            match size {
-                Size::Eight => simd.copy_words(piece(text, LEAD - 8), ends, filled, piece_mut(words, first)),
-                _ => copy_long(
-                    text,
-                    ends,
-                    filled,
-                    &mut words[per_slot * first..][..per_slot * PER_WINDOW],
-                    per_slot,
-                ),
-            }
-            count += found;
+            let first = size.words() * (count % (BATCH * PER_WINDOW));
+            copy(text, ends, ends.count().max(usual), &mut words[first..][..size.words() * PER_WINDOW], size);
+            count += ends.count();
         }
         // Half a token more than the mean, rounded up.
         if count >= TELLING {
             self.usual = (2 * count / batch.inside.len() + 3) / 2;
         }
-        // The last vector's spare slots hold no digit, so that they cannot seem too short.
-        *piece_mut(words, per_slot * count) = [0; 12];
+        // Spare slots hold no digit, so that they cannot seem too short.
+        *piece_mut(words, size.words() * count) = [0; SPARE_WORDS];
         count
-    }
-
-    /// Picks the size to try next, after `count` numbers whose bits were among those of `bits`.
-    #[inline(always)]
-    pub fn resize_for(&mut self, count: usize, bits: impl U64s) {
-        self.size = match bits.to_array().iter().fold(0, |all, bits| all | bits) {
-            _ if count < TELLING => self.size,
-            0..=9_999_999 => Size::Eight,
-            10_000_000..=999_999_999_999_999 => Size::Sixteen,
-            _ => Size::ThirtyTwo,
-        };
-    }
-
-    /// The slots, in the order of the text.
-    #[inline(always)]
-    pub fn words(&self) -> &[u64] {
-        &self.words
     }
 }
 
 dispatch! {
-    /// A function of its own, or the loop runs short of registers.
-    fn fill(slots: &mut Slots, batch: &Batch, size: Size) -> usize = fill_on;
+    /// Fills a slot for each token that ends in `batch`, and gives their count. It is a function of
+    /// its own, or the loop runs short of registers.
+    pub fn fill(slots: &mut Slots, batch: &Batch, size: Size) -> usize = fill_on;
 }
 
 #[inline(always)]
-fn fill_on<S: Digits>(simd: S, slots: &mut Slots, batch: &Batch, size: Size) -> usize {
+fn fill_on<S>(_: S, slots: &mut Slots, batch: &Batch, size: Size) -> usize {
     // Each call names its size, and so gets a loop of its own.
     match size {
-        Size::Eight => slots.fill_sized(simd, batch, Size::Eight),
-        Size::Sixteen => slots.fill_sized(simd, batch, Size::Sixteen),
-        Size::ThirtyTwo => slots.fill_sized(simd, batch, Size::ThirtyTwo),
+        Size::Short => slots.fill(batch, Size::Short),
+        Size::Medium => slots.fill(batch, Size::Medium),
+        Size::Long => slots.fill(batch, Size::Long),
     }
 }
 
-/// As [`Digits::copy_words`], for slots of several words.
+/// Fills at least `count` slots from one window. Those past its ends get anything.
 #[inline(always)]
-fn copy_long(text: &[u8; LEAD + 64], mut ends: u64, count: usize, slots: &mut [u64], per_slot: usize) {
-    for (index, four) in slots.chunks_exact_mut(4 * per_slot).enumerate() {
-        for slot in four.chunks_exact_mut(per_slot) {
-            let bytes: &[u8; LEAD] = piece(text, ends.trailing_zeros() as usize);
-            let word = |index: usize| u64::from_le_bytes(*piece(bytes, 8 * index));
-            slot.copy_from_slice(&[word(0), word(1), word(2), word(3)][4 - per_slot..]);
-            ends &= ends.wrapping_sub(1);
+fn copy(text: &[u8; LEAD + WINDOW], mut ends: Ends, count: usize, slots: &mut [u64], size: Size) {
+    let between_tests = if size == Size::Short { 2 } else { 4 };
+    for (index, group) in slots.chunks_exact_mut(between_tests * size.words()).enumerate() {
+        for slot in group.chunks_exact_mut(size.words()) {
+            let bytes: &[u8; LEAD] = piece(text, ends.pop());
+            let word = |index: usize| u64::from_le_bytes(*piece(bytes, Word::BYTES * index));
+            slot.copy_from_slice(&[word(0), word(1), word(2), word(3)][Size::Long.words() - size.words()..]);
         }
-        if 4 * index + 4 >= count {
+        if between_tests * (index + 1) >= count {
             break;
         }
-    }
-}
-
-/// The bytes at which a number's digits may stop.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Stops {
-    AnyByte,
-    /// Those below `'0'`, which is cheaper. The text must be ASCII.
-    LowBytes,
-}
-
-/// Four numbers, as they are read backward from their ends, a word at a time.
-#[derive(Clone, Copy)]
-pub struct Backward<S: Digits> {
-    simd: S,
-    stops: Stops,
-    /// All ones where only digits have come so far.
-    pub open: S::U64s,
-    /// Not zero where the digits stopped at a minus sign.
-    pub minus: S::U64s,
-}
-
-impl<S: Digits> Backward<S> {
-    #[inline(always)]
-    pub fn new(simd: S, stops: Stops) -> Self {
-        Backward { simd, stops, open: simd.splat_u64(u64::MAX), minus: simd.splat_u64(0) }
-    }
-
-    /// The values of the digits in `words` that belong to the numbers, the last digit lowest.
-    #[inline(always)]
-    pub fn digits(&mut self, words: S::U64s) -> S::U8s {
-        let simd = self.simd;
-        if !S::HAS_SHUFFLES {
-            return simd.as_u8s(self.digits_by_arithmetic(words));
-        }
-        let bytes = simd.as_u8s(words.swap_bytes());
-        let is_minus = simd.as_u64s(bytes.equals(simd.splat_u8(b'-')));
-        if self.stops == Stops::LowBytes {
-            let stops = simd.as_u64s(simd.splat_u8(b'0').greater(bytes));
-            // Subtracting one borrows through the lowest run of digits, and from the byte that stops it.
-            let borrowed = stops + self.open;
-            self.minus = self.minus | is_minus.without(borrowed);
-            self.open = self.open & stops.equals(simd.splat_u64(0));
-            return simd.as_u8s(borrowed) & bytes.saturating_sub(simd.splat_u8(b'0'));
-        }
-        let is_digit = simd.as_u64s(simd.is_digit(bytes));
-        // Adding one carries through the lowest run of digits, and into the byte that stops it.
-        let carried = is_digit - self.open;
-        self.minus = self.minus | is_minus & carried;
-        self.open = self.open & is_digit.equals(simd.splat_u64(u64::MAX));
-        simd.as_u8s(is_digit.without(carried)) & bytes & simd.splat_u8(15)
-    }
-
-    /// The same on whole words, for a tier that would take each lane of a byte out of its word.
-    #[inline(always)]
-    fn digits_by_arithmetic(&mut self, words: S::U64s) -> S::U64s {
-        let simd = self.simd;
-        let each_byte = |byte: u8| simd.splat_u64(u64::from_le_bytes([byte; 8]));
-        // A one in each byte that is above `most`. A carry spoils only the bytes after such a one.
-        let above =
-            |bytes: S::U64s, most: u8| (((bytes + each_byte(127 - most)) | bytes) >> 7) & each_byte(1);
-        let values = words.swap_bytes() ^ each_byte(b'0');
-        let stops = above(values, 9);
-        // Subtracting one borrows through the lowest run of digits, and from the byte that stops it.
-        let borrowed = stops + self.open;
-        let digits = values & borrowed.without(stops);
-        let not_minus = above(values ^ digits ^ each_byte(b'-' ^ b'0'), 0);
-        self.minus = self.minus | stops.without(borrowed).without(not_minus);
-        self.open = self.open & stops.equals(simd.splat_u64(0));
-        digits
-    }
-
-    /// The numbers in the first four of these slots of two words.
-    #[inline(always)]
-    pub fn sixteen_digits(&mut self, slots: &[u64]) -> S::U64s {
-        let [earlier, last] = self.simd.unzipped(slots);
-        let last = self.digits(last);
-        let earlier = self.digits(earlier);
-        let halves = self.simd.join_in_lanes(earlier, last);
-        halves.multiply_low(self.simd.splat_u64(100_000_000)) + (halves >> 32)
     }
 }

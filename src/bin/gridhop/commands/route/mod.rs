@@ -56,11 +56,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         let engine = arguments.engine.name();
         let search = Some(router.search.effort());
         let Router { phases, bytes, cases, .. } = router;
-        say(Sheet { problem: "route", engine, threads: 1, bytes, cases, phases, search }.render(
-            style,
-            tier,
-            started.elapsed(),
-        ));
+        say(Sheet { problem: "route", engine, threads: 1, is_mapped: false, bytes, cases, phases, search }
+            .render(style, tier, started.elapsed()));
     }
     outcome
 }
