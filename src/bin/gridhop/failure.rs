@@ -86,6 +86,10 @@ pub fn say(line: impl Display) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
+pub fn warn(warning: impl Display) {
+    say(format_args!("gridhop: warning: {warning}"));
+}
+
 /// `text` with control and invisible characters escaped, clipped to about `limit` characters.
 pub fn tame(text: &str, limit: usize) -> String {
     let mut tamed = String::new();

@@ -174,6 +174,7 @@ pub const JUDGES: &[Judge] = &[
         cpp_flags: Known("-O2 -march=native"),
         rust_compiler: Known(Some("1.88")),
         rust_flags: Known("-O --edition 2024"),
+        source_bytes: Likely(50_000),
         filter: Filter::Optimize,
         ..UNKNOWN
     },
@@ -236,13 +237,17 @@ impl Judge {
         language != Rust || self.rust_compiler != Known(None)
     }
 
+    pub fn has_space_for(&self, source: &[u8]) -> bool {
+        self.source_bytes.value().is_none_or(|limit| source.len() as u64 <= limit)
+    }
+
     /// Whether a C++ file must ask for optimisation itself.
     pub fn needs_pragma(&self) -> bool {
         !flags(Some(self), Cpp).contains("-O")
     }
 
     /// What to tell someone who is about to submit in `language`.
-    pub fn advice(&self, language: Language) -> String {
+    pub fn advice(&self, language: Language, _problem: Option<Problem>) -> String {
         let (menu, compiler, flags) = match language {
             Rust => ("Rust", self.rust_compiler.words(|version| version.unwrap_or("none")), self.rust_flags),
             _ => ("C++", self.cpp_compiler.words(str::to_owned), self.cpp_flags),
@@ -267,7 +272,7 @@ impl Judge {
         if !self.takes(language) {
             doubts.push(format!("{name} does not take Rust"));
         }
-        if self.source_bytes.value().is_some_and(|limit| source.len() as u64 > limit) {
+        if !self.has_space_for(source) {
             let limit = self.source_bytes.words(|bytes| bytes);
             doubts.push(format!("the file has {} bytes, and the limit of {name} is {limit}", source.len()));
         }

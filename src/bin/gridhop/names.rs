@@ -35,3 +35,7 @@ pub fn tiers() -> impl TypedValueParser<Value = Tier> {
 pub fn judges() -> impl TypedValueParser<Value = &'static Judge> {
     one_of(JUDGES, |judge| judge.name)
 }
+
+pub fn folder(text: &str) -> Result<std::path::PathBuf, &'static str> {
+    Some(text.into()).filter(|path: &std::path::PathBuf| path.is_dir()).ok_or("there is no such folder")
+}

@@ -28,10 +28,12 @@ fn classify(text: &[u8], inside: &mut [u64]) -> bool {
         foreign |= *flag & u8::from(!byte.is_ascii_digit());
     }
     for (inside, flags) in inside.iter_mut().zip(flags.chunks_exact(WINDOW)) {
-        *inside = flags.chunks_exact(Word::BYTES).rev().fold(0, |bits, eight| {
+        let mut bits = [0; WINDOW / 8];
+        for (byte, eight) in bits.iter_mut().zip(flags.chunks_exact(Word::BYTES)) {
             // The product holds byte `i`'s flag at bit `56 + i`.
-            bits << 8 | u64::from_le_bytes(*piece(eight, 0)).wrapping_mul(0x0102_0408_1020_4080) >> 56
-        });
+            *byte = (u64::from_le_bytes(*piece(eight, 0)).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        }
+        *inside = u64::from_le_bytes(bits);
     }
     foreign == 0
 }
@@ -41,26 +43,33 @@ fn convert(tokens: &mut Tokens, text: &[u8], is_all_digits: bool) -> usize {
     let mut count = 0u16;
     let mut before = 0;
     for (window, &inside) in tokens.inside.iter().enumerate() {
-        let text = &text[WINDOW * window..];
+        let text: &[u8; WINDOW + LEAD] = piece(text, WINDOW * window);
         // Where the blanks end.
         let mut starts = Ends(inside & !(inside << 1 | before));
         before = inside >> (WINDOW - 1);
         while starts.0 != 0 {
-            let token: &[u8; LEAD] = piece(text, starts.pop());
-            let is_negative = !is_all_digits && token[0] == b'-';
-            let digits = &token[usize::from(is_negative)..];
-            let (magnitude, length) = append_digits(0, digits);
-            // `-0` is left to the slow path, as unsigned types refuse it.
-            let is_number = is_all_digits || is_blank(digits[length]) & (magnitude >= u64::from(is_negative));
-            let fits = (length <= MOST_DIGITS) & (magnitude as i64 >= 0);
-            let sign = -i64::from(is_negative);
-            let value = (magnitude as i64 ^ sign).wrapping_sub(sign);
-            tokens.values[usize::from(count)] = if is_number & fits { value } else { OTHER };
+            tokens.values[usize::from(count)] = value(piece(text, starts.pop()), is_all_digits);
             count += 1;
         }
     }
     // The last token may go on past the batch.
     usize::from(count) - before as usize
+}
+
+#[inline(always)]
+fn value(token: &[u8; LEAD], is_all_digits: bool) -> i64 {
+    let first = Word::of(*piece(token, 0));
+    if let (true, Some(length)) = (is_all_digits, first.digits()) {
+        return first.number(length).into();
+    }
+    let is_negative = !is_all_digits && token[0] == b'-';
+    let digits = &token[usize::from(is_negative)..];
+    let (magnitude, length) = append_digits(0, digits);
+    // `-0` is left to the slow path, as unsigned types refuse it.
+    let is_number = is_all_digits || is_blank(digits[length]) & (magnitude >= u64::from(is_negative));
+    let fits = (length <= MOST_DIGITS) & (magnitude as i64 >= 0);
+    let sign = -i64::from(is_negative);
+    if is_number & fits { (magnitude as i64 ^ sign).wrapping_sub(sign) } else { OTHER }
 }
 
 /// How often `byte` is in `text`. Compilers keep the counts in a vector, a byte each.

@@ -19,8 +19,7 @@ pub fn append_digits(mut number: u64, text: &[u8]) -> (u64, usize) {
     };
     for start in [0, Word::BYTES, 2 * Word::BYTES] {
         let word = Word::of(*piece(text, start));
-        let count = word.digits();
-        if count < Word::BYTES {
+        if let Some(count) = word.digits() {
             return (append(number, count, word.number(count)), start + count);
         }
         number = append(number, Word::BYTES, word.whole_number());

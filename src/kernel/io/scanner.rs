@@ -11,12 +11,12 @@ use super::tokens::Tokens;
 use crate::kernel::buffer::piece;
 use crate::kernel::scan::arch::digits::Digits;
 use crate::kernel::scan::blanks::{Returns, are_blanks};
-use crate::kernel::scan::methods::backward::Syntax;
-use crate::kernel::scan::methods::convert::convert;
-use crate::kernel::scan::methods::slots::{Batch, Slots};
+use crate::kernel::scan::methods::backward::{Backward, Syntax};
+use crate::kernel::scan::methods::convert::{Sink, convert, store};
+use crate::kernel::scan::methods::slots::{Batch, Size, Slots};
 use crate::kernel::scan::window::{CAPACITY, EndFinder, LEAD, OTHER, WINDOW};
 use crate::kernel::simd::cpu::Cpu;
-use crate::kernel::simd::vector::{BYTES, Simd, U8s, Vector};
+use crate::kernel::simd::vector::{BYTES, Simd, U8s, U64_LANES, Vector};
 
 pub struct Scanner {
     pub cpu: Cpu,
@@ -135,5 +135,25 @@ fn mark_others<S: Simd>(simd: S, batch: &Batch, values: &mut [i64]) {
             others &= others - 1;
         }
         first_token += ends.count();
+    }
+}
+
+impl Sink for i64 {
+    const LONGEST: Size = Size::Long;
+
+    #[inline(always)]
+    fn of(lane: u64) -> i64 {
+        lane as i64
+    }
+
+    #[inline(always)]
+    fn store_short<S: Digits>(simd: S, syntax: Syntax, words: &[u64], numbers: &mut [i64]) -> S::U64s {
+        let mut low = Backward::new(simd, syntax);
+        let mut high = low;
+        let both =
+            simd.join_in_lanes(low.digits(simd.u64s(words)), high.digits(simd.u64s(&words[U64_LANES..])));
+        store(low.signed(both & simd.splat_u64(u32::MAX.into())), numbers);
+        store(high.signed(both >> 32), &mut numbers[U64_LANES..]);
+        low.unfinished | high.unfinished
     }
 }

@@ -53,20 +53,21 @@ impl Line<'_> {
         if number < E8 {
             return self.first_eight(number as u32);
         }
+        // All lookups come before the first store whose place depends on one. A CPU may hold a load
+        // back until it knows the places of the stores before it.
         let upper = number / E8;
+        let last = eight_digits((number % E8) as u32);
         if upper < E8 {
             self.first_eight(upper as u32);
         } else {
-            let top = (upper / E8) as usize;
-            if top < 1000 {
-                self.first_three(top as u32);
-            } else {
-                *piece_mut(self.bytes, self.at) = FOUR_DIGITS[top];
-                self.at += 4;
-            }
-            self.later_eight((upper % E8) as u32);
+            let middle = eight_digits((upper % E8) as u32);
+            let top = u32::from_le_bytes(FOUR_DIGITS[(upper / E8) as usize]);
+            let zeros = [10, 100, 1000].iter().filter(|&&power| upper < power * E8).count();
+            *piece_mut(self.bytes, self.at) = (top >> (8 * zeros)).to_le_bytes();
+            self.at += 4 - zeros;
+            self.later_eight(middle);
         }
-        self.later_eight((number % E8) as u32);
+        self.later_eight(last);
     }
 
     #[inline(always)]
@@ -86,8 +87,8 @@ impl Line<'_> {
     }
 
     #[inline(always)]
-    fn later_eight(&mut self, number: u32) {
-        *piece_mut(self.bytes, self.at) = eight_digits(number).to_le_bytes();
+    fn later_eight(&mut self, digits: u64) {
+        *piece_mut(self.bytes, self.at) = digits.to_le_bytes();
         self.at += 8;
     }
 }

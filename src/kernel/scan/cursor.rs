@@ -62,11 +62,10 @@ impl<'a> Cursor<'a> {
         self.skip_blanks(audit);
         let rest = &self.text[self.at..];
         let word = Word::of(if rest.len() < Word::BYTES { [b'0'; Word::BYTES] } else { *piece(rest, 0) });
-        let mut length = word.digits();
-        let number = if length < Word::BYTES {
-            word.number(length)
+        let (number, length) = if let Some(length) = word.digits() {
+            (word.number(length), length)
         } else {
-            length = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+            let length = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
             // Any digit before the last sixteen is a leading zero, or the number is too large anyway.
             let digits = &rest[length.saturating_sub(16)..length];
             let number = digits.iter().fold(0, |number, digit| number * 10 + u64::from(digit & 15));
@@ -74,7 +73,7 @@ impl<'a> Cursor<'a> {
             if length == 0 {
                 return false;
             }
-            number as u32
+            (number as u32, length)
         };
         self.numbers[self.count] = number;
         self.count += 1;

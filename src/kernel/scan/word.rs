@@ -14,12 +14,12 @@ impl Word {
         Word(u64::from_le_bytes(text) ^ (0x30 * EACH_BYTE))
     }
 
-    /// How many digits it starts with.
+    /// How many digits it starts with, unless all are.
     #[inline(always)]
-    pub fn digits(self) -> usize {
+    pub fn digits(self) -> Option<usize> {
         // A carry spoils only the bytes after the first that is no digit.
         let stops = (self.0.wrapping_add(0x76 * EACH_BYTE) | self.0) & (0x80 * EACH_BYTE);
-        stops.trailing_zeros() as usize / 8
+        (stops != 0).then(|| stops.trailing_zeros() as usize / 8)
     }
 
     /// The number in its first `digits` bytes, which are fewer than all.

@@ -274,6 +274,9 @@ fn flood(search: &mut Detours, goal: Goal, table: &mut [u32]) -> ControlFlow<Spo
     let parity = search.layer as usize & 1;
     let (pivot, target) = locate(search.pivot);
     let heading = if goal == Goal::Table { Heading::Away } else { Heading::Toward };
+    // One test then bounds both lists, and another a patch with its neighbours.
+    let most_listed = now.slots.len().min(later.slots.len()).saturating_sub(4);
+    let above_last_row = all.len().saturating_sub(stride);
     let mut layers = Layers {
         patches: all,
         stride,
@@ -289,8 +292,7 @@ fn flood(search: &mut Detours, goal: Goal, table: &mut [u32]) -> ControlFlow<Spo
         let spot = slots[if goal == Goal::Distance { *tail - 1 } else { head }];
         let row = spot.row as usize;
         let column = spot.column as usize;
-        let is_short = *tail + 4 > slots.len() || layers.later.tail + 5 > layers.later.slots.len();
-        if is_short || blocks[row / 8 * strips + column / 8] != SURROUNDED {
+        if blocks[row / 8 * strips + column / 8] != SURROUNDED || *tail + layers.later.tail >= most_listed {
             outcome = ControlFlow::Break(spot);
             break;
         }
@@ -300,7 +302,7 @@ fn flood(search: &mut Detours, goal: Goal, table: &mut [u32]) -> ControlFlow<Spo
             head += 1
         }
         let index = (row + 1) * stride + column;
-        let here = &mut layers.patches[..=index + stride][index];
+        let here = &mut layers.patches[..above_last_row][index];
         let entries = std::mem::take(&mut here.entries[parity]) & here.unseen;
         if entries == 0 {
             continue;

@@ -3,14 +3,16 @@
 //! `solution` makes our submissions. `cpp` and `rust` add the reader and the writer to a program of
 //! the user's.
 
-mod compact;
 pub mod cpp;
-mod modules;
+mod origins;
 mod rust;
+mod short_names;
 mod solution;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+pub use origins::Origins;
+pub use rust::kernel::CONVERTER;
 pub use solution::{SCANNER, Solution};
 
 use crate::failure::Failure;
@@ -26,14 +28,13 @@ macro_rules! kernel_files {
     };
 }
 
-/// Embeds the C++ files of these names.
-macro_rules! cpp_files {
-    ($($name:literal),*) => {
-        &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/bin/gridhop/bundle/cpp/", $name)))),*]
-    };
-}
+pub(crate) use kernel_files;
 
-pub(crate) use {cpp_files, kernel_files};
+/// What a program may take where no judge's limit is known: that of Codeforces.
+const USUAL_LIMIT: u64 = 64_000;
+/// No program that ends has its files nested more deeply, or more text.
+const MOST_DEPTH: usize = 64;
+const MOST_BYTES: usize = 16 << 20;
 
 const CREDIT: &str = concat!("gridhop ", env!("CARGO_PKG_VERSION"), " (MIT OR Apache-2.0)");
 
@@ -83,22 +84,66 @@ impl Language {
     }
 }
 
+/// What a user's program is bundled for, and with.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    pub judge: Option<&'a Judge>,
+    /// Where else to look for C++ headers.
+    pub folders: &'a [PathBuf],
+}
+
 /// A user's program as one file.
 pub struct Bundled {
     pub text: Vec<u8>,
     /// Whether anything of ours was added.
     pub uses_gridhop: bool,
     /// The user's files that went into it.
-    pub sources: Vec<std::path::PathBuf>,
+    pub sources: Vec<PathBuf>,
+    /// Why it may not do on the judge what the user means.
+    pub warnings: Vec<String>,
+    /// For Rust, which has no `#line`.
+    pub origins: Origins,
 }
 
-pub fn program(path: &Path, language: Language, judge: Option<&Judge>) -> Result<Bundled, Failure> {
-    if language == Language::Rust { rust::program(path) } else { cpp::program(path, judge) }
+/// With vectors; or without them, and with short names.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reader {
+    Fastest,
+    Smallest,
 }
 
-/// Our code without its comments and blank lines. Each comment of ours has a line to itself, or
-/// follows the code after a space.
-fn stripped(text: &str) -> String {
-    let lines = text.lines().map(|line| line.trim().split(" //").next().unwrap_or(line).trim_end());
-    lines.filter(|line| !line.is_empty() && !line.starts_with("//")).flat_map(|line| [line, "\n"]).collect()
+pub fn program(path: &Path, language: Language, target: Target) -> Result<Bundled, Failure> {
+    let with = |reader| {
+        if language == Language::Rust {
+            rust::program(path, reader)
+        } else {
+            cpp::program(path, target, reader)
+        }
+    };
+    let limit = target.judge.and_then(|judge| judge.source_bytes.value()).unwrap_or(USUAL_LIMIT);
+    let fastest = with(Reader::Fastest)?;
+    let bytes = fastest.text.len();
+    if bytes as u64 <= limit {
+        return Ok(fastest);
+    }
+    let mut smallest = with(Reader::Smallest)?;
+    if smallest.text.len() < bytes {
+        smallest.warnings.push(format!(
+            "with vectors the file would have {bytes} bytes, over the limit of {limit}, so it has the slower reader without them"
+        ));
+    }
+    Ok(smallest)
+}
+
+/// Whether `text` is something that this command has made, in any version.
+pub fn is_ours(text: &[u8]) -> bool {
+    let is_credit = |line: &str| {
+        line.starts_with("//") && line.contains(" gridhop ") && line.contains(" (MIT OR Apache-2.0)")
+    };
+    String::from_utf8_lossy(text).lines().any(is_credit)
+}
+
+/// The same for every name of a file.
+fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or(path.into())
 }

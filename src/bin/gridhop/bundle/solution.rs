@@ -1,27 +1,19 @@
 //! Our submissions: a list of whole files, comments included.
 
-use super::modules::{BASE, VECTORS, modules};
-use super::{CREDIT, Embedded, Language, cpp, cpp_files, kernel_files};
-use crate::judges::{self, Filter, Judge};
+use super::rust::kernel::{BASE, VECTORS, WORDS, modules};
+use super::{CREDIT, Embedded, Language, cpp, kernel_files};
+use crate::judges::{self, Judge};
 
 const RUST: &[Embedded] = kernel_files!["scan/cursor", "print/printer", "format", "submission"];
-/// The vector scanner, for a submission whose time goes into reading.
+/// With the converter, the vector scanner, for a submission whose time goes into reading.
 pub const SCANNER: &[Embedded] = kernel_files![
     "simd/prefetch",
-    "scan/arch/digits",
-    "scan/methods/backward",
-    "scan/methods/convert",
-    "scan/arch/portable",
-    "scan/arch/avx2",
     "scan/methods/chunk",
     "scan/methods/runs",
     "scan/methods/pairs",
-    "scan/methods/slots",
     "scan/bulk",
     "scan/lenient"
 ];
-const CPP: &[Embedded] = cpp_files!["slots.h", "scan.h", "scan_avx2.h", "numbers.h"];
-const CPP98: &[Embedded] = cpp_files!["scan.h", "numbers.h"];
 
 /// One way to solve one problem, and the files that it adds in each language.
 pub struct Solution {
@@ -30,8 +22,8 @@ pub struct Solution {
     pub about: &'static str,
     /// The last has the `main`.
     pub rust: &'static [&'static [Embedded]],
-    pub cpp: &'static [Embedded],
-    pub cpp98: &'static [Embedded],
+    /// The file in `src/cpp` that has the `main`.
+    pub cpp: Option<&'static str>,
 }
 
 impl Solution {
@@ -39,20 +31,7 @@ impl Solution {
     pub fn source(&self, language: Language, judge: Option<&Judge>) -> Option<String> {
         let body = match language {
             Language::Rust => rust(&self.rust.concat())?,
-            _ if self.cpp.is_empty() => return None,
-            Language::Cpp => {
-                cpp::preamble(judge)
-                    + &cpp::joined(&[cpp::core(cpp::STDIO), CPP.into(), self.cpp.into()].concat())
-            }
-            Language::Cpp98 => {
-                // The fallback shares no unproven call with the file that the judge has refused.
-                let is_fallback =
-                    judge.is_some_and(|judge| judge.filter == Filter::Unpublished && judge.needs_pragma());
-                let stream = if is_fallback { cpp::IOSTREAM } else { cpp::STDIO };
-                let files = [cpp::core(stream), CPP98.into(), self.cpp98.into()].concat();
-                let notice = if judge.is_some_and(Judge::needs_pragma) { cpp::UNOPTIMISED } else { "" };
-                notice.to_owned() + &cpp::without_vectors(&cpp::joined(&files))
-            }
+            _ => cpp::solution(self.cpp?, language, judge),
         };
         Some(self.opening(language, judge) + &body)
     }
@@ -79,7 +58,7 @@ fn rust(own: &[Embedded]) -> Option<String> {
         "\n// Each module is whole, so some of its items go unused.\n#![allow(dead_code, unused_unsafe)]\n\n\
          mod kernel {{\n{}}} // mod kernel\n\nfn main() {{\n    \
          // A failed read or write just ends the program.\n    let _ = kernel::{}::main();\n}}\n",
-        modules(&[VECTORS, BASE, RUST, own].concat()),
+        modules(&[VECTORS, BASE, WORDS, RUST, own].concat()),
         main.replace('/', "::")
     ))
 }

@@ -1,10 +1,12 @@
 //! `gridhop bundle`.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use crate::bundle::{self, Language, cpp};
-use crate::failure::{Failure, path_name, say, tame};
+use gridhop::Problem;
+
+use crate::bundle::{self, Language, Target, cpp};
+use crate::failure::{Failure, path_name, say, tame, warn};
 use crate::judges::{Filter, Judge};
 use crate::problems::{PROFILES, Profile};
 use crate::{names, streams};
@@ -31,6 +33,9 @@ pub struct Arguments {
     /// The knight's engine; bitboard exists in Rust only [default: formula]
     #[arg(long, value_parser = names::any_of(PROFILES.iter().flat_map(|profile| profile.solutions).map(|one| one.engine)))]
     engine: Option<String>,
+    /// Look for a C++ program's headers in DIR too; may be repeated
+    #[arg(short = 'I', value_name = "DIR", value_parser = names::folder)]
+    folders: Vec<PathBuf>,
     /// Write to FILE, not to standard output
     #[arg(short, long, value_name = "FILE", default_value = "-", hide_default_value = true)]
     output: PathBuf,
@@ -42,7 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     match (profile, what.to_str()) {
         (Some(profile), _) => arguments.solution(profile),
         _ if engine.is_some() => Err(Failure::usage("only a problem has engines: leave out --engine")),
-        (_, Some(cpp::HEADER_NAME)) => streams::save(output, cpp::header(*judge).as_bytes()),
+        (_, Some(cpp::HEADER_NAME)) => save(output, cpp::header(*judge).as_bytes()),
         (_, Some("template")) => arguments.template(),
         _ => arguments.program(),
     }
@@ -66,7 +71,6 @@ impl Arguments {
 
     fn solution(&self, profile: &Profile) -> Result<(), Failure> {
         self.judge.iter().try_for_each(|judge| judge.check_sets(profile.problem))?;
-        let language = self.language()?;
         let mut solutions = profile.solutions.iter();
         let solution = solutions
             .find(|one| self.engine.as_ref().is_none_or(|name| name == one.engine))
@@ -76,6 +80,15 @@ impl Arguments {
                     profile.problem
                 ))
             })?;
+        let mut language = self.language()?;
+        if let (Some(judge), None, None) = (self.judge, self.lang, Language::of(&self.output)) {
+            let fits = |&one: &Language| {
+                solution.source(one, self.judge).is_some_and(|source| judge.has_space_for(source.as_bytes()))
+            };
+            let may_change = language == Language::Rust;
+            language =
+                [language, judge.cpp_form].into_iter().find(fits).filter(|_| may_change).unwrap_or(language);
+        }
         let source = solution.source(language, self.judge).ok_or_else(|| {
             Failure::usage(format_args!(
                 "there is no {} submission in {}: use --lang rust, or --engine {}",
@@ -84,7 +97,7 @@ impl Arguments {
                 profile.solutions[0].engine
             ))
         })?;
-        self.deliver(language, source.as_bytes())?;
+        self.deliver(language, source.as_bytes(), Some(profile.problem))?;
         if let Some(Judge { name, filter: Filter::Unpublished, .. }) =
             self.judge.filter(|_| language == Language::Cpp)
         {
@@ -122,25 +135,49 @@ impl Arguments {
         if let Some(judge) = self.judge.filter(|judge| !judge.takes(language)) {
             return Err(Failure::usage(format_args!("{} does not take Rust", judge.name)));
         }
-        let bundled = bundle::program(&self.what, language, self.judge)?;
+        let bundled =
+            bundle::program(&self.what, language, Target { judge: self.judge, folders: &self.folders })?;
         for source in bundled.sources.iter().filter_map(|source| File::open(source).ok()) {
             streams::spare(&source, &self.output)?;
         }
-        self.deliver(language, &bundled.text)
+        bundled.warnings.iter().for_each(warn);
+        self.deliver(language, &bundled.text, None)
     }
 
-    fn deliver(&self, language: Language, source: &[u8]) -> Result<(), Failure> {
-        streams::save(&self.output, source)?;
+    fn deliver(&self, language: Language, source: &[u8], problem: Option<Problem>) -> Result<(), Failure> {
+        save(&self.output, source)?;
         warn_of_extension(&self.output, language);
         if let Some(judge) = self.judge {
-            say(judge.advice(language));
-            judge
-                .doubts(language, source)
-                .iter()
-                .for_each(|doubt| say(format_args!("gridhop: warning: {doubt}")));
+            say(judge.advice(language, problem));
+            judge.doubts(language, source).iter().for_each(warn);
         }
         Ok(())
     }
+}
+
+/// Writes `text`, after keeping a copy of any file there that this command did not write.
+fn save(output: &Path, text: &[u8]) -> Result<(), Failure> {
+    let is_file = output.as_os_str() != "-" && output.is_file();
+    let name = path_name(output);
+    let old = if is_file {
+        fs::read(output).map_err(|error| streams::unreadable(&name, &error))?
+    } else {
+        Vec::new()
+    };
+    if !old.is_empty() && old != text && !bundle::is_ours(&old) {
+        let mut copy = output.as_os_str().to_owned();
+        copy.push("~");
+        // An earlier copy stays too.
+        while Path::new(&copy).symlink_metadata().is_ok() && fs::read(&copy).ok().as_ref() != Some(&old) {
+            copy.push("~");
+        }
+        streams::save(copy.as_ref(), &old)?;
+        say(format_args!(
+            "Note: gridhop did not write {name}, so that is kept as {}.",
+            path_name(copy.as_ref())
+        ));
+    }
+    streams::save(output, text)
 }
 
 fn warn_of_extension(output: &Path, language: Language) {
@@ -148,8 +185,8 @@ fn warn_of_extension(output: &Path, language: Language) {
     let fits = Language::of(output).is_some_and(|named| named.extension() == language.extension());
     if !fits && extension != "txt" {
         let name = path_name(output);
-        say(format_args!(
-            "gridhop: warning: {name} holds {}, which its extension .{} does not match",
+        warn(format_args!(
+            "{name} holds {}, which its extension .{} does not match",
             language.title(),
             tame(&extension, 20)
         ));

@@ -103,7 +103,7 @@ fn build(
         return Err(crate::streams::unreadable(&path_name(source), &error).into_usage());
     }
     // A program that cannot be bundled for its syntax is left to the compiler, which says more.
-    let bundled = match bundle::program(source, language, judge) {
+    let bundled = match bundle::program(source, language, bundle::Target { judge, folders: &[] }) {
         Err(failure) if failure.is_usage() => return Err(failure),
         other => other.ok(),
     };

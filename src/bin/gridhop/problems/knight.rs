@@ -6,7 +6,7 @@ use gridhop::{Error, Problem, Square};
 
 use super::inputs::{assorted, make, of_sizes, pairs, sample, squares};
 use super::{FullScale, Make, Method, Profile, Shrinking};
-use crate::bundle::{SCANNER, Solution, cpp_files, kernel_files};
+use crate::bundle::{CONVERTER, SCANNER, Solution, kernel_files};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Knight,
@@ -44,9 +44,8 @@ const FORMULA: Solution = Solution {
 
 A move gains at most 2 on one axis and 3 on both, and changes the square's colour. The bound
 that follows is exact, except for a few short trips and tiny boards.",
-    rust: &[SCANNER, kernel_files!["knight/trip", "knight/format", "knight/formula"]],
-    cpp: cpp_files!["knight.cpp"],
-    cpp98: cpp_files!["knight.cpp"],
+    rust: &[CONVERTER, SCANNER, kernel_files!["knight/trip", "knight/format", "knight/formula"]],
+    cpp: Some("knight.cpp"),
 };
 
 const BITBOARD: Solution = Solution {
@@ -63,8 +62,7 @@ the last, kept to the squares that can still reach the target within a rising bo
         "knight/sweep",
         "knight/search"
     ]],
-    cpp: &[],
-    cpp98: &[],
+    cpp: None,
 };
 
 const SMALL: &[(&str, Make)] = &[

@@ -6,7 +6,7 @@ use gridhop::workload::{Case, Random};
 
 use super::inputs::{assorted, make, of_sizes, sample, turned};
 use super::{FullScale, Make, Method, Profile, Shrinking};
-use crate::bundle::{SCANNER, Solution, cpp_files, kernel_files};
+use crate::bundle::{CONVERTER, SCANNER, Solution, kernel_files};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Room,
@@ -51,9 +51,12 @@ const SOLUTION: Solution = Solution {
 
 Comparing each row with those beside it finds the values that begin or end a chain. In rising
 order they pair up, and the widest pair is the answer.",
-    rust: &[SCANNER, kernel_files!["room/format", "room/chains", "room/neighbours", "room/trusting"]],
-    cpp: cpp_files!["ends.h", "ends_avx2.h", "room.cpp"],
-    cpp98: cpp_files!["ends.h", "room.cpp"],
+    rust: &[
+        CONVERTER,
+        SCANNER,
+        kernel_files!["room/format", "room/chains", "room/neighbours", "room/trusting"],
+    ],
+    cpp: Some("room.cpp"),
 };
 
 /// The judge's published file has sides up to 200, and a longest chain of 2,200. Until then every

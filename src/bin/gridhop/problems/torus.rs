@@ -5,7 +5,7 @@ use gridhop::{Problem, Square};
 
 use super::inputs::{assorted, make, of_sizes, pairs, sample, squares};
 use super::{FullScale, Make, Method, Profile, Shrinking};
-use crate::bundle::{SCANNER, Solution, cpp_files, kernel_files};
+use crate::bundle::{CONVERTER, SCANNER, Solution, kernel_files};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Torus,
@@ -38,9 +38,8 @@ const SOLUTION: Solution = Solution {
     about: "The fewest steps on a board that wraps around (KOITP SDS_TEST_SPACE).
 
 The axes are independent. Each is a ring, and the shorter way round counts.",
-    rust: &[SCANNER, kernel_files!["torus/ring", "torus/format"]],
-    cpp: cpp_files!["torus.cpp"],
-    cpp98: cpp_files!["torus.cpp"],
+    rust: &[CONVERTER, SCANNER, kernel_files!["torus/ring", "torus/format"]],
+    cpp: Some("torus.cpp"),
 };
 
 const SMALL: &[(&str, Make)] = &[

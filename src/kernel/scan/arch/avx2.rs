@@ -24,6 +24,7 @@ impl Digits for Avx2 {
             let fours = _mm256_packus_epi32(self.fours(a), self.fours(b));
             self.vector(_mm256_madd_epi16(fours, _mm256_set1_epi32(10_000 << 16 | 1)))
         }
+        fn join_four(self, digits: Self::U8s) -> Self::U64s { self.vector(self.fours(digits)) }
         fn join_in_lanes(self, low: Self::U8s, high: Self::U8s) -> Self::U64s {
             self.vector(_mm256_shuffle_epi32::<0b11_01_10_00>(self.join(low, high).raw()))
         }

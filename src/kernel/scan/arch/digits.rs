@@ -14,6 +14,12 @@ pub trait Digits: Simd {
     /// Each lane gets the number of `low` in its low 32 bits, and that of `high` above them.
     fn join_in_lanes(self, low: Self::U8s, high: Self::U8s) -> Self::U64s;
 
+    /// Each lane's number, if that is below 10⁴. Otherwise the lane is at least 10⁴.
+    #[inline(always)]
+    fn join_four(self, digits: Self::U8s) -> Self::U64s {
+        self.join_in_lanes(digits, self.splat_u8(0))
+    }
+
     /// Converts a whole batch in slots of one size.
     #[inline(always)]
     fn convert<N: Sink>(

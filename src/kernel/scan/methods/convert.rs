@@ -29,7 +29,7 @@ pub struct Converted {
     pub is_unfinished: bool,
 }
 
-/// A type that the numbers are stored as.
+/// A type that the numbers are stored as. The public reader has another, of 64 bits.
 pub trait Sink: Copy {
     /// The longest slot that is worth trying.
     const LONGEST: Size;
@@ -58,26 +58,6 @@ impl Sink for u32 {
         );
         numbers.copy_from_slice(&eight.to_array());
         even.unfinished | odd.unfinished
-    }
-}
-
-impl Sink for i64 {
-    const LONGEST: Size = Size::Long;
-
-    #[inline(always)]
-    fn of(lane: u64) -> i64 {
-        lane as i64
-    }
-
-    #[inline(always)]
-    fn store_short<S: Digits>(simd: S, syntax: Syntax, words: &[u64], numbers: &mut [i64]) -> S::U64s {
-        let mut low = Backward::new(simd, syntax);
-        let mut high = low;
-        let both =
-            simd.join_in_lanes(low.digits(simd.u64s(words)), high.digits(simd.u64s(&words[U64_LANES..])));
-        store(low.signed(both & simd.splat_u64(u32::MAX.into())), numbers);
-        store(high.signed(both >> 32), &mut numbers[U64_LANES..]);
-        low.unfinished | high.unfinished
     }
 }
 
@@ -125,7 +105,7 @@ pub fn through_slots<S: Digits, N: Sink>(
     let mut unfinished = simd.splat_u64(0);
     let mut bits = simd.splat_u64(0);
     let steps = numbers[..count + size.step() - 1].chunks_exact_mut(size.step());
-    for (words, numbers) in slots.words.chunks_exact(size.step() * size.words()).zip(steps) {
+    for (words, numbers) in slots.words().chunks_exact(size.step() * size.words()).zip(steps) {
         if size == Size::Short {
             unfinished = unfinished | N::store_short(simd, syntax, words, numbers);
             continue;
@@ -139,10 +119,10 @@ pub fn through_slots<S: Digits, N: Sink>(
             unfinished = unfinished | read.unfinished;
             store(read.signed(magnitudes), numbers);
         } else {
-            let upper = simd.join_in_lanes(read.digits(slot.first), simd.splat_u8(0));
-            magnitudes = magnitudes
-                + upper.multiply_low(simd.splat_u64(E16))
-                + (upper.multiply_low(simd.splat_u64(E16 >> 32)) << 32);
+            // 10¹⁶ is 5⁸ times 5⁸ times 2¹⁶, and a product takes factors of 32 bits.
+            let fifths = simd.splat_u64(5u64.pow(8));
+            let upper = simd.join_four(read.digits(slot.first));
+            magnitudes = magnitudes + (upper.multiply_low(fifths).multiply_low(fifths) << 16);
             // The top bit says that it is past 63 bits, that the product overflowed, or that digits go on.
             let excess = magnitudes | (simd.splat_u64(MOST_ABOVE_E16) - upper) | read.unfinished;
             let is_too_long = simd.splat_u64(0) - (excess >> 63);
@@ -156,7 +136,7 @@ pub fn through_slots<S: Digits, N: Sink>(
 }
 
 #[inline(always)]
-fn store<N: Sink>(lanes: impl U64s, numbers: &mut [N]) {
+pub fn store<N: Sink>(lanes: impl U64s, numbers: &mut [N]) {
     for (number, lane) in numbers[..U64_LANES].iter_mut().zip(lanes.to_array()) {
         *number = N::of(lane);
     }

@@ -79,18 +79,27 @@ pub struct Slots {
     /// How many slots each window fills, whether it needs them or not: a loop that ended with the
     /// window's tokens would mispredict. It follows the density of the last batch.
     usual: usize,
-    /// The slots, in the order of the text.
-    pub words: Vec<u64>,
+    words: Vec<u64>,
+    /// Where the slots start: on a cache line, so that no vector of them straddles two.
+    first: usize,
 }
 
 impl Slots {
     pub fn new() -> Slots {
-        Slots { size: Size::Short, usual: 0, words: zeros(MOST_WORDS) }
+        let words: Vec<u64> = zeros(MOST_WORDS + WINDOW / Word::BYTES);
+        let first = (words.as_ptr() as usize).wrapping_neg() % WINDOW / Word::BYTES;
+        Slots { size: Size::Short, usual: 0, words, first }
+    }
+
+    /// The slots, in the order of the text.
+    #[inline(always)]
+    pub fn words(&self) -> &[u64] {
+        &self.words[self.first..]
     }
 
     #[inline(always)]
     fn fill(&mut self, batch: &Batch, size: Size) -> usize {
-        let words: &mut [u64; MOST_WORDS] = piece_mut(&mut self.words, 0);
+        let words: &mut [u64; MOST_WORDS] = piece_mut(&mut self.words, self.first);
         let mut finder = batch.finder;
         let mut count = 0;
         let usual = self.usual;

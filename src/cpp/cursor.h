@@ -1,5 +1,13 @@
 // The reader's slow path: tokens and lines from the text itself, and the place for a message.
 
+#pragma once
+#include "decimal.h"
+#include "print.h"
+#include "text.h"
+#ifdef GRIDHOP_AVX2
+#include "tokens.h"
+#endif
+
 namespace gridhop {
 namespace detail {
 
@@ -12,11 +20,6 @@ struct Next {
 template <class Unused>
 const Long* Next<Unused>::value = &OTHER;
 
-struct Span {
-    const char* bytes;
-    size_t length;
-};
-
 inline size_t count_of(const char* at, const char* end, char byte) {
 #ifdef GRIDHOP_AVX2
     if (has_avx2()) return count_avx2(at, end, byte);
@@ -28,80 +31,118 @@ inline size_t count_of(const char* at, const char* end, char byte) {
 
 GRIDHOP_INLINE bool is_line_end(char byte) { return byte == '\n' || byte == '\r'; }
 
+// The blanks in a row that `at_end` keeps for `line` and `ignore`.
+const size_t MOST_KEPT_BLANKS = BLOCK;
+
 class Cursor {
   public:
-    // Takes a new batch if this one is used up. It stays empty if the next token's end is not in sight.
-    void reach_token(const char* wanted) {
-        if (has_batch()) return;
-        catch_up();
-        while (skip_blanks(), in.text.at == in.text.end) {
-            if (!refill(wanted)) fail(wanted, "the input has ended");
-        }
-        lost_blanks = false;
+    // Tells whether a token is left, and takes a new batch if this one is used up. That stays empty
+    // if the token's end is not in sight.
+    bool reach_token(const char* wanted) {
+        if (has_batch()) return true;
+        if (!reach_byte(wanted)) return false;
 #ifdef GRIDHOP_AVX2
-        if (!has_avx2() || !is_blank(in.text.at[-1])) return;
-        batch = in.text.at;
-        scan_tokens(batch, static_cast<size_t>(in.text.end - batch), tokens);
+        if (!has_avx2() || !is_blank(text.at[-1])) return true;
+        batch = text.at;
+        scan_tokens(batch, static_cast<size_t>(text.end - batch), tokens);
         Next<void>::value = tokens.values;
 #endif
+        return true;
     }
 
-    // It lasts until the next call.
+    // Passes the blanks, and tells whether a byte is left.
+    GRIDHOP_INLINE bool reach_byte(const char* wanted) {
+        catch_up();
+        lost_blanks = false;
+        while (skip_blanks(), text.at == text.end) {
+            if (!refill(wanted)) return false;
+        }
+        return true;
+    }
+
+    // Passes the text before `end`.
+    GRIDHOP_INLINE void pass(const char* end) {
+        text.at += end - text.at;
+        pass_values();
+    }
+
+    // The token that has been reached. It lasts until the next call.
     Span token(const char* wanted) {
-        reach_first_byte(wanted);
+        reach_byte(wanted);
         const Span found = take_until<is_blank>(wanted);
         pass_values();
         return found;
     }
 
-    char character() {
-        reach_first_byte("char");
-        const char byte = *in.text.at++;
-        pass_values();
-        return byte;
-    }
-
-    Span line() {
-        Text& text = in.text;
-        if (lost_blanks) fail("a line", "at_end() has skipped over 4,000 blanks");
+    // Whether any byte of a line is left, its end included.
+    bool reach_line() {
+        if (lost_blanks) fail("a line", "at_end() has skipped over 64 KiB of blanks");
         catch_up();
         if (text.at == text.end) refill("a line");
         // The line before ended at its CR, without waiting to see an LF.
         if (text.at < text.end && text.at[-1] == '\r' && *text.at == '\n') ++text.at;
+        return text.at < text.end || refill("a line");
+    }
+
+    // The rest of the line that has been reached.
+    Span line() {
         const Span found = take_until<is_line_end>("a line");
-        if (text.at < text.end) ++text.at;
-        else if (is_line_end(text.at[-1])) fail("a line", "the input has ended");
-        pass_values();
+        if (text.at < text.end)
+            pass(text.at + 1);
+        else
+            end_last_line();
         return found;
     }
 
-    // It keeps the blanks before the next token for `line`, as far as they fit.
+    // At the end of the input: tells whether its last line had no end, and gives it one.
+    bool end_last_line() {
+        const bool was_unended = !is_line_end(text.at[-1]);
+        text.at[-1] = '\n';
+        return was_unended;
+    }
+
     bool at_end() {
-        Text& text = in.text;
         if (has_batch()) return false;
-        for (catch_up();;) {
-            for (const char* at = text.at; at < text.end; ++at) {
-                if (!is_blank(*at)) return false;
-            }
-            if (static_cast<size_t>(text.end - text.at) > MOST_KEPT) text.at = text.end, lost_blanks = true;
+        catch_up();
+        for (size_t passed = 0;;) {
+            while (text.at + passed < text.end && is_blank(text.at[passed])) ++passed;
+            if (passed > MOST_KEPT_BLANKS) text.at += passed, passed = 0, lost_blanks = true;
+            if (text.at + passed < text.end) return false;
             if (!refill("a token or the end")) return true;
         }
     }
 
+    // Forgets an input that is being replaced.
+    void restart() {
+        end_batch();
+        counted = text.at = text.end = 0;
+        lines = 0;
+        text.has_ended = has_missed = lost_blanks = counted_return = false;
+    }
+
+    // Whether a read has met the end, and what it wanted, unless the program has tested for that.
+    bool has_missed;
+    const char* untested;
+    // Otherwise the output goes out before each wait for input.
+    bool is_untied;
+
     // Says what is wrong, and ends the program. The answers so far still go out.
-    __attribute__((noreturn, cold)) void fail(const char* wanted, const char* found) {
+    __attribute__((noreturn, cold, nothrow)) void fail(const char* wanted, const char* found) {
         count_lines();
         std::fprintf(stderr, "gridhop: line %lu: expected %s, but %s\n", lines + 1, wanted, found);
         std::exit(1);
     }
 
-    __attribute__((noreturn, cold)) void fail(const char* wanted, Span found) {
+    __attribute__((noreturn, cold, nothrow)) void fail(const char* wanted, Span found) {
         const size_t SHOWN = 40;
         char message[4 * SHOWN + 16] = "found \"", *at = message + std::strlen(message);
         for (size_t index = 0; index < smaller(found.length, SHOWN); ++index) {
             const unsigned char byte = static_cast<unsigned char>(found.bytes[index]);
-            if (byte >= ' ' && byte <= '~') *at++ = found.bytes[index];
-            else *at++ = '\\', *at++ = 'x', *at++ = "0123456789abcdef"[byte / 16], *at++ = "0123456789abcdef"[byte % 16];
+            if (byte >= ' ' && byte <= '~')
+                *at++ = found.bytes[index];
+            else
+                *at++ = '\\', *at++ = 'x', *at++ = "0123456789abcdef"[byte / 16],
+                *at++ = "0123456789abcdef"[byte % 16];
         }
         std::strcpy(at, found.length > SHOWN ? "\"..." : "\"");
         fail(wanted, message);
@@ -126,14 +167,17 @@ class Cursor {
     bool has_batch() const { return batch && values_taken() < tokens.count; }
 
     // Moves the text past the tokens that were read as values.
-    void catch_up() {
-        if (values_taken() > 0) in.text.at = larger(in.text.at, batch + end_of(tokens, values_taken() - 1));
+    GRIDHOP_INLINE void catch_up() {
+        if (values_taken() == 0) return;
+        text.at = larger(text.at, batch + end_of(tokens, values_taken() - 1));
+        if (!has_batch()) end_batch();
     }
 
     // Moves the batch past the tokens that were read as text. One that is half read loses its value.
-    void pass_values() {
-        while (has_batch() && batch + end_of(tokens, values_taken()) <= in.text.at) ++Next<void>::value;
-        if (has_batch() && !is_blank(in.text.at[-1]) && !is_blank(*in.text.at)) tokens.values[values_taken()] = OTHER;
+    GRIDHOP_INLINE void pass_values() {
+        while (has_batch() && batch + end_of(tokens, values_taken()) <= text.at) ++Next<void>::value;
+        if (has_batch() && !is_blank(text.at[-1]) && !is_blank(*text.at))
+            tokens.values[values_taken()] = OTHER;
     }
 
     Tokens tokens;
@@ -144,21 +188,19 @@ class Cursor {
 #endif
 
     void skip_blanks() {
-        char* at = in.text.at;
-        while (at < in.text.end && is_blank(*at)) ++at;
-        in.text.at = at;
+        char* at = text.at;
+        while (at < text.end && is_blank(*at)) ++at;
+        text.at = at;
     }
 
-    void reach_first_byte(const char* wanted) {
-        reach_token(wanted);
-        catch_up();
-        skip_blanks();
+    void end_batch() {
+        batch = 0;
+        Next<void>::value = &OTHER;
     }
 
     // The bytes before one that IS_LAST, or before the end of the input.
     template <bool IS_LAST(char)>
     Span take_until(const char* wanted) {
-        Text& text = in.text;
         for (size_t kept = 0;;) {
             char* at = text.at;
             while (at < text.end && !IS_LAST(*at)) ++at;
@@ -172,9 +214,10 @@ class Cursor {
 
     // A line ends at LF. In a block of text that has none, it ends at CR.
     void count_lines() {
-        const char* const end = in.text.at;
+        const char* const end = text.at;
         if (counted == end) return;
-        const size_t feeds = count_of(counted, end, '\n'), returns = feeds == 0 ? count_of(counted, end, '\r') : 0;
+        const size_t feeds = count_of(counted, end, '\n'),
+                     returns = feeds == 0 ? count_of(counted, end, '\r') : 0;
         lines += static_cast<unsigned long>(feeds + returns) - (counted_return && *counted == '\n');
         counted_return = returns > 0 && end[-1] == '\r';
         counted = end;
@@ -182,18 +225,19 @@ class Cursor {
 
     // Tells whether the input had more. It ends the batch, and drops a byte order mark.
     bool refill(const char* wanted) {
-        Text& text = in.text;
         const bool is_first = !text.at;
         count_lines();
-        batch = 0;
-        Next<void>::value = &OTHER;
+        end_batch();
+        if (!is_untied) output.flush();
         bool has_more = text.refill();
         // It waits for more only while the text could be the start of a mark.
-        while (is_first && has_more && text.end - text.at < 3 && static_cast<unsigned char>(*text.at) >= 0xef) has_more = text.refill();
+        while (is_first && has_more && text.end - text.at < 3 && static_cast<unsigned char>(*text.at) >= 0xef)
+            has_more = text.refill();
         if (is_first && std::memcmp(text.at, "\xef\xbb\xbf", 3) == 0) text.at += 3, text.at[-1] = '\n';
         counted = text.at;
         if (text.has_failed) fail(wanted, "the input cannot be read");
-        if (is_first && (std::memcmp(text.at, "\xff\xfe", 2) == 0 || std::memcmp(text.at, "\xfe\xff", 2) == 0)) {
+        if (is_first &&
+            (std::memcmp(text.at, "\xff\xfe", 2) == 0 || std::memcmp(text.at, "\xfe\xff", 2) == 0)) {
             fail(wanted, "the input is UTF-16 or UTF-32: save it as UTF-8");
         }
         return has_more || (is_first && text.at < text.end);
@@ -210,7 +254,4 @@ class Cursor {
 static Cursor& cursor = Single<Cursor>::instance;
 
 }  // namespace detail
-
-inline bool Reader::at_end() { return detail::cursor.at_end(); }
-
 }  // namespace gridhop

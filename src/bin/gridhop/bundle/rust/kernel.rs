@@ -1,17 +1,21 @@
 //! The kernel's files go into modules named after their paths.
 
-use super::{Embedded, kernel_files};
+use crate::bundle::{Embedded, kernel_files};
 
-/// What all Rust of ours needs. Macros come before their uses.
+/// What all Rust of ours needs.
 pub const BASE: &[Embedded] = kernel_files!["buffer", "print/digits"];
-pub const VECTORS: &[Embedded] = kernel_files![
-    "simd/judge_tiers",
-    "simd/cpu",
-    "simd/vector",
-    "simd/portable",
-    "simd/avx2",
-    "scan/window",
-    "scan/word"
+/// What all that reads needs.
+pub const WORDS: &[Embedded] = kernel_files!["scan/window", "scan/word"];
+/// Macros come before their uses.
+pub const VECTORS: &[Embedded] =
+    kernel_files!["simd/judge_tiers", "simd/cpu", "simd/vector", "simd/portable", "simd/avx2"];
+pub const CONVERTER: &[Embedded] = kernel_files![
+    "scan/arch/digits",
+    "scan/arch/portable",
+    "scan/arch/avx2",
+    "scan/methods/slots",
+    "scan/methods/backward",
+    "scan/methods/convert"
 ];
 
 /// The modules are not indented, so that each file stands there as it is.

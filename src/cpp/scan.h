@@ -1,5 +1,8 @@
 // Text to numbers on any CPU. Any byte but a digit parts two numbers.
 
+#pragma once
+#include "word.h"
+
 namespace gridhop {
 namespace detail {
 
@@ -9,33 +12,12 @@ const bool IS_OPTIMISED = false;
 const bool IS_OPTIMISED = true;
 #endif
 
-typedef size_t Word;  // Of 64 bits, or of 32.
-const Word ONES = ~Word(0), EACH_BYTE = ONES / 255;
-const unsigned WORD_BITS = 8 * sizeof(Word);
-
-GRIDHOP_INLINE Word load_word(const void* at) {
-    Word word;
-    std::memcpy(&word, at, sizeof word);
-    return word;
-}
-
-GRIDHOP_INLINE bool is_little_endian() { return load_word("\1\0\0\0\0\0\0") == 1; }
-
-// Sets the top bit of the first byte that was no digit. A carry spoils only the bytes after it.
-GRIDHOP_INLINE Word stops_of(Word values) { return ((values + 0x76 * EACH_BYTE) | values) & 0x80 * EACH_BYTE; }
-
-// The number in the first `length` bytes. Each product joins neighbours: digits, twos, fours.
-GRIDHOP_INLINE unsigned number_of(Word values, Word length) {
-    const Word twos = ((values << (WORD_BITS - 8 * length)) * (10 << 8 | 1) >> 8) & ONES / 257;
-    const Word fours = (twos * (100ul << 16 | 1) >> 16) & ONES / 65537;
-    return static_cast<unsigned>(WORD_BITS == 64 ? fours * (Word(10000) << WORD_BITS / 2 | 1) >> WORD_BITS / 2 : fours);
-}
-
 // Takes one number and the blank after it, or else one blank.
 GRIDHOP_INLINE void take_one(const char*& at, unsigned*& out) {
     const Word values = load_word(at) ^ '0' * EACH_BYTE, stops = stops_of(values);
     // The product counts the bytes below the lowest stop.
-    const Word length = ((stops & (0 - stops)) >> 7) * ((sizeof(Word) - EACH_BYTE) * EACH_BYTE) >> (WORD_BITS - 8);
+    const Word length =
+        ((stops & (0 - stops)) >> 7) * ((sizeof(Word) - EACH_BYTE) * EACH_BYTE) >> (WORD_BITS - 8);
     if (length > 0 && is_little_endian()) {
         *out++ = number_of(values, length);
         at += length;
@@ -61,7 +43,8 @@ GRIDHOP_INLINE void take_equal_widths(const char*& at, const char* end, unsigned
         const Word length = static_cast<Word>(after_number(at) - at);
         if (length == 0 || length >= sizeof(Word)) return;
         const Word stop = Word(0x80) << 8 * length, through_stop = stop | (stop - 1);
-        for (Word values; values = load_word(at) ^ '0' * EACH_BYTE, (stops_of(values) & through_stop) == stop; at += length + 1) {
+        for (Word values; values = load_word(at) ^ '0' * EACH_BYTE, (stops_of(values) & through_stop) == stop;
+             at += length + 1) {
             *out++ = number_of(values, length);
         }
         while (at < end && !is_digit(*at)) ++at;
@@ -72,7 +55,8 @@ GRIDHOP_INLINE void take_equal_widths(const char*& at, const char* end, unsigned
 // Each number waits for the length of the one before it, so three thirds advance in turn.
 inline unsigned* take_thirds(const char* a, const char* end, unsigned* numbers) {
     static unsigned second[BLOCK], third[BLOCK];
-    const char *const a_end = after_number(a + (end - a) / 3), *const b_end = after_number(a_end + (end - a_end) / 2);
+    const char *const a_end = after_number(a + (end - a) / 3), *const b_end =
+                                                                   after_number(a_end + (end - a_end) / 2);
     const char *b = a_end, *c = b_end;
     unsigned *b_out = second, *c_out = third;
     while (a < a_end && b < b_end && c < end) take_one(a, numbers), take_one(b, b_out), take_one(c, c_out);
@@ -86,7 +70,8 @@ inline unsigned* take_thirds(const char* a, const char* end, unsigned* numbers) 
 }
 
 // Takes one byte with no branch. `inside` is all ones after a digit, and else zero.
-GRIDHOP_INLINE void take_byte(const char* at, const Word* digit_masks, Word& number, Word& inside, unsigned* out, size_t& count) {
+GRIDHOP_INLINE void take_byte(const char* at, const Word* digit_masks, Word& number, Word& inside,
+                              unsigned* out, size_t& count) {
     const Word byte = static_cast<unsigned char>(*at), now = digit_masks[byte];
     out[count] = static_cast<unsigned>(number);
     count += now < inside;
@@ -100,8 +85,10 @@ inline unsigned* take_bytes(const char* at, const char* end, unsigned* out) {
     std::memset(digit_masks + '0', 255, 10 * sizeof(Word));
     size_t count = 0;
     for (Word number = 0, inside = 0; at <= end; at += 4) {
-        take_byte(at, digit_masks, number, inside, out, count), take_byte(at + 1, digit_masks, number, inside, out, count);
-        take_byte(at + 2, digit_masks, number, inside, out, count), take_byte(at + 3, digit_masks, number, inside, out, count);
+        take_byte(at, digit_masks, number, inside, out, count),
+            take_byte(at + 1, digit_masks, number, inside, out, count);
+        take_byte(at + 2, digit_masks, number, inside, out, count),
+            take_byte(at + 3, digit_masks, number, inside, out, count);
     }
     return out + count;
 }

@@ -1,6 +1,9 @@
 // Text to numbers, eight a step: by constant shuffles while they keep one width, and else by slots.
 
-#ifdef GRIDHOP_AVX2
+#pragma once
+#include "convert.h"
+#include "scan.h"
+
 namespace gridhop {
 namespace detail {
 
@@ -16,7 +19,8 @@ inline const Form& form_of(size_t width) {
     std::memset(form.shuffle, 0x80, 16);
     for (size_t at = 0; at < 16; ++at) {
         const size_t number = at / (width + 1), digit = at % (width + 1);
-        if (number < 2 && digit < width) form.shuffle[8 * number + width - 1 - digit] = static_cast<unsigned char>(at);
+        if (number < 2 && digit < width)
+            form.shuffle[8 * number + width - 1 - digit] = static_cast<unsigned char>(at);
         form.lowest[at] = digit == width ? ' ' : '0';
         form.range[at] = number >= 2 ? 255 : digit == width ? 0 : 9;
     }
@@ -30,8 +34,8 @@ GRIDHOP_STEP void take_runs(const char*& at, const char* end, unsigned*& out) {
         const size_t width = _tzcnt_u64(~digit_bits(at)), pair = 2 * width + 2;
         if (width > 0 && width < 8) {
             const Form& form = form_of(width);
-            const Vector shuffle = halves(form.shuffle, form.shuffle), lowest = halves(form.lowest, form.lowest),
-                         range = halves(form.range, form.range);
+            const Vector shuffle = halves(form.shuffle, form.shuffle),
+                         lowest = halves(form.lowest, form.lowest), range = halves(form.range, form.range);
             // The blanks after the text end this too.
             for (;; at += 4 * pair, out += 8) {
                 const Vector even = _mm256_sub_epi8(halves(at, at + 2 * pair), lowest);
@@ -41,7 +45,8 @@ GRIDHOP_STEP void take_runs(const char*& at, const char* end, unsigned*& out) {
             }
             // The numbers before the first byte that breaks the form are right all the same.
             const uint64_t whole = ((uint64_t(1) << width) - 1);
-            for (uint64_t bits = digit_bits(at); (bits & (2 * whole + 1)) == whole && at[width] == ' '; bits >>= width + 1) {
+            for (uint64_t bits = digit_bits(at); (bits & (2 * whole + 1)) == whole && at[width] == ' ';
+                 bits >>= width + 1) {
                 at += width + 1;
                 ++out;
             }
@@ -52,45 +57,36 @@ GRIDHOP_STEP void take_runs(const char*& at, const char* end, unsigned*& out) {
     }
 }
 
-// Takes the numbers that end in these windows.
-GRIDHOP_STEP unsigned* take_slots(const char* text, size_t windows, unsigned* out) {
-    Slots& slots = Single<Slots>::instance;
-    for (size_t window = 0; window < windows; ++window) slots.inside[window] = digit_bits(text + 64 * window);
-    if (slots.extra_words == 0) {
-        const size_t count = fill_slots<1>(slots, text, windows);
-        Vector unfinished = splat(0);
-        for (size_t done = 0; done < count; done += 8) {
-            const uint64_t* const words = slots.words + done;
-            Backward even, odd;
-            start(even), start(odd);
-            store(out + done, join(digits<ANY_BYTE>(even, halves(words, words + 4)), digits<ANY_BYTE>(odd, halves(words + 2, words + 6))));
-            unfinished |= even.unfinished | odd.unfinished;
-        }
-        if (is_zero(unfinished)) return out + count;
+// The sink for numbers of 32 bits.
+struct Narrow {
+    typedef unsigned Number;
+    static const Size LONGEST = MEDIUM_SLOT;
+
+    template <Syntax SYNTAX>
+    static GRIDHOP_STEP Vector store_short(unsigned* numbers, const uint64_t* words) {
+        Backward<SYNTAX> even, odd;
+        even.start(), odd.start();
+        store(numbers, join(even.digits(halves(words, words + 4)), odd.digits(halves(words + 2, words + 6))));
+        return even.unfinished | odd.unfinished;
     }
-    const size_t count = fill_slots<2>(slots, text, windows);
-    Vector bits = splat(0);
-    for (size_t done = 0; done < count; done += 4) {
-        Backward read;
-        start(read);
-        const Vector four = sixteen_digits<ANY_BYTE, 2>(read, slots.words + 2 * done);
-        store(out + done, _mm256_permutevar8x32_epi32(four, _mm256_setr_epi32(0, 2, 4, 6, 0, 0, 0, 0)));
-        bits |= four;
+
+    static GRIDHOP_STEP void store_four(unsigned* numbers, Vector four) {
+        store(numbers, _mm256_permutevar8x32_epi32(four, _mm256_setr_epi32(0, 2, 4, 6, 0, 0, 0, 0)));
     }
-    if (count >= TELLING) slots.extra_words = extra_words_for(bits);
-    return out + count;
-}
+};
 
 // As `scan`.
 GRIDHOP_AVX2 unsigned* scan_avx2(const char* at, const char* end, unsigned* numbers) {
     while (at < end) {
         take_runs(at, end, numbers);
         for (int batch = 0; batch < 8 && at < end; ++batch) {
-            const size_t windows = smaller(static_cast<size_t>(end - at) / 64 + 1, BATCH);
-            numbers = take_slots(at, windows, numbers);
+            const size_t windows = smaller(static_cast<size_t>(end - at) / WINDOW + 1, BATCH);
+            for (size_t window = 0; window < windows; ++window)
+                slots.inside[window] = digit_bits(at + WINDOW * window);
+            numbers += convert<Narrow, LENIENT>(at, windows, numbers);
             // Back to the start of a number that the batch has cut, unless that is all of it.
             const char* const first = at;
-            for (at += 64 * windows; at > first && is_digit(at[-1]);) --at;
+            for (at += WINDOW * windows; at > first && is_digit(at[-1]);) --at;
             if (at == first) take_one(at, numbers);
         }
     }
@@ -102,11 +98,14 @@ typedef unsigned Eight __attribute__((vector_size(32)));
 // Loads four numbers of each of eight cases, which are `stride` apart: a vector for each number.
 GRIDHOP_STEP void load_cases(const unsigned* first, size_t stride, Eight* numbers) {
     const Vector a = halves(first, first + 4 * stride), b = halves(first + stride, first + 5 * stride);
-    const Vector c = halves(first + 2 * stride, first + 6 * stride), d = halves(first + 3 * stride, first + 7 * stride);
+    const Vector c = halves(first + 2 * stride, first + 6 * stride),
+                 d = halves(first + 3 * stride, first + 7 * stride);
     const Vector low_ab = _mm256_unpacklo_epi32(a, b), low_cd = _mm256_unpacklo_epi32(c, d);
     const Vector high_ab = _mm256_unpackhi_epi32(a, b), high_cd = _mm256_unpackhi_epi32(c, d);
-    numbers[0] = Eight(_mm256_unpacklo_epi64(low_ab, low_cd)), numbers[1] = Eight(_mm256_unpackhi_epi64(low_ab, low_cd));
-    numbers[2] = Eight(_mm256_unpacklo_epi64(high_ab, high_cd)), numbers[3] = Eight(_mm256_unpackhi_epi64(high_ab, high_cd));
+    numbers[0] = Eight(_mm256_unpacklo_epi64(low_ab, low_cd)),
+    numbers[1] = Eight(_mm256_unpackhi_epi64(low_ab, low_cd));
+    numbers[2] = Eight(_mm256_unpacklo_epi64(high_ab, high_cd)),
+    numbers[3] = Eight(_mm256_unpackhi_epi64(high_ab, high_cd));
 }
 
 GRIDHOP_STEP Eight least(Eight a, Eight b) { return Eight(_mm256_min_epu32(Vector(a), Vector(b))); }
@@ -114,4 +113,3 @@ GRIDHOP_STEP Eight most(Eight a, Eight b) { return Eight(_mm256_max_epu32(Vector
 
 }  // namespace detail
 }  // namespace gridhop
-#endif

@@ -1,3 +1,6 @@
+#include "numbers.h"
+#include "print.h"
+
 using namespace gridhop::detail;
 
 static const unsigned UNREACHABLE = ~0u, SHORT = 0;
@@ -32,7 +35,8 @@ static unsigned three_by_three(Square from, Square to) {
 static unsigned short_trip(const unsigned* trip) {
     const Square from = {trip[1], trip[2]}, to = {trip[3], trip[4]};
     // Published test data holds a coordinate equal to the side: that board is one larger.
-    const unsigned last = larger(trip[0] - 1, larger(larger(from.row, from.column), larger(to.row, to.column)));
+    const unsigned last =
+        larger(trip[0] - 1, larger(larger(from.row, from.column), larger(to.row, to.column)));
     const unsigned down = gap(from.row, to.row), across = gap(from.column, to.column);
     const unsigned longer = larger(down, across), shorter = smaller(down, across);
     const bool at_corner = in_corner(from, last) || in_corner(to, last);
@@ -49,7 +53,8 @@ static unsigned short_trip(const unsigned* trip) {
 // Gives each trip its lower bound, which is exact, or SHORT if it may not be.
 static void long_trips(const unsigned* trip, size_t count, unsigned* moves) {
     for (size_t done = 0; done < count; ++done, trip += FIELDS) {
-        const unsigned down = gap(trip[1], trip[3]), across = gap(trip[2], trip[4]), longer = larger(down, across);
+        const unsigned down = gap(trip[1], trip[3]), across = gap(trip[2], trip[4]),
+                       longer = larger(down, across);
         moves[done] = longer > 3 ? lower_bound(longer, down + across - longer) : SHORT;
     }
 }
@@ -59,7 +64,8 @@ static GRIDHOP_AVX2 void long_trips_avx2(const unsigned* trip, size_t count, uns
     for (size_t done = 0; done < count; done += 8, trip += 8 * FIELDS) {
         Eight lines[4];
         load_cases(trip + 1, FIELDS, lines);
-        const Eight down = most(lines[0], lines[2]) - least(lines[0], lines[2]), across = most(lines[1], lines[3]) - least(lines[1], lines[3]);
+        const Eight down = most(lines[0], lines[2]) - least(lines[0], lines[2]),
+                    across = most(lines[1], lines[3]) - least(lines[1], lines[3]);
         const Eight longer = most(down, across), shorter = least(down, across);
         const Eight along = longer - longer / 2, covered = along + (longer & 1);
         const Eight bound = along + (most(shorter, covered) - covered + 2) / 3;
@@ -71,25 +77,26 @@ static GRIDHOP_AVX2 void long_trips_avx2(const unsigned* trip, size_t count, uns
 static void answer(const unsigned* trips, size_t count) {
     static unsigned all_moves[MOST_AT_ONCE];
     GRIDHOP_FASTEST(long_trips)(trips, count, all_moves);
-    char* at = gridhop::out.reserve(count * LONGEST_LINE);
+    char* at = output.reserve(count * LONGEST_LINE);
     for (size_t index = 0; index < count; ++index) {
         unsigned moves = all_moves[index];
-        if (moves == SHORT && (moves = short_trip(trips + FIELDS * index)) == UNREACHABLE) *at++ = '-', moves = 1;
+        if (moves == SHORT && (moves = short_trip(trips + FIELDS * index)) == UNREACHABLE)
+            *at++ = '-', moves = 1;
         at = print(at, moves);
         *at++ = '\n';
     }
-    gridhop::out.finish(at);
+    output.finish(at);
 }
 
 int main() {
-    for (size_t due = gridhop::next_number(gridhop::in), ready; due > 0;) {
-        const unsigned* const trips = gridhop::in.numbers(FIELDS, ready);
+    for (size_t due = next_number(), ready; due > 0;) {
+        const unsigned* const trips = next_numbers(FIELDS, ready);
         const size_t count = smaller(smaller(due, ready / FIELDS), MOST_AT_ONCE);
         if (count == 0) break;
         answer(trips, count);
-        gridhop::in.skip(count * FIELDS);
+        pass_numbers(count * FIELDS);
         due -= count;
     }
-    gridhop::out.flush();
+    output.flush();
     return 0;
 }

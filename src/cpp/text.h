@@ -1,10 +1,13 @@
 // Standard input, a block at a time.
 
+#pragma once
+#include "stream.h"
+
 namespace gridhop {
 namespace detail {
 
 // The bytes that may stay unread when the next block comes, and those that stand before and after the text.
-const size_t MOST_KEPT = 4096 - 64, LEAD = 64, TRAIL = 128;
+const size_t MOST_KEPT = BLOCK + 4096 - 64, LEAD = 64, TRAIL = 128;
 
 struct Text {
     char bytes[LEAD + MOST_KEPT + BLOCK + TRAIL];
@@ -16,8 +19,10 @@ struct Text {
     bool refill() {
         char* const block = bytes + LEAD + MOST_KEPT;
         const size_t kept = static_cast<size_t>(end - at);
-        if (at) std::memmove(block - kept - 1, at - 1, kept + 1);
-        else block[-1] = '\n';
+        if (at)
+            std::memmove(block - kept - 1, at - 1, kept + 1);
+        else
+            block[-1] = '\n';
         const long count = has_ended ? 0 : receive(block, BLOCK);
         has_ended = count <= 0;
         has_failed |= count < 0;
@@ -29,21 +34,7 @@ struct Text {
     }
 };
 
+static Text& text = Single<Text>::instance;
+
 }  // namespace detail
-
-class Reader {
-  public:
-    // Whether only blanks are left.
-    inline bool at_end();
-
-    // The bulk call, which checks nothing: any byte but a digit parts two numbers. It gives the next
-    // `wanted` of them, or fewer at the end, and how many are ready. They stay until `skip` passes them.
-    inline const unsigned* numbers(std::size_t wanted, std::size_t& ready);
-    inline void skip(std::size_t count);
-
-    detail::Text text;
-};
-
-static Reader& in = detail::Single<Reader>::instance;
-
 }  // namespace gridhop

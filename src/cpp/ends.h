@@ -3,6 +3,9 @@
 // A link joins two cells side by side whose values differ by one. A cell inside a chain has two
 // links, and one that stands alone has none. So the ends are the cells with an odd count of links.
 
+#pragma once
+#include "scan.h"
+
 using namespace gridhop::detail;
 
 static const size_t MAX_SIDE = 10000;
@@ -50,7 +53,8 @@ static void mark_row(const Room room, const unsigned* row, const unsigned* below
         unsigned is_end[GROUP], down[GROUP], any = 0;
         for (size_t at = 0; at < GROUP; ++at) {
             down[at] = are_linked(here[at], under[at]);
-            is_end[at] = are_linked(here[at], left[at]) ^ are_linked(here[at], here[at + 1]) ^ down[at] ^ above[first + at];
+            is_end[at] = are_linked(here[at], left[at]) ^ are_linked(here[at], here[at + 1]) ^ down[at] ^
+                         above[first + at];
             any |= is_end[at];
         }
         std::memcpy(above + first, down, sizeof down);
@@ -100,11 +104,13 @@ static Chain longest_chain(const Room room) {
         const Word passed = word ^ ends;
         for (; ends != 0; ends &= ends - 1, is_inside ^= 1) {
             const unsigned value = base + ones_in(~ends & (ends - 1));
-            if (is_inside & (value - before >= best.length)) best.start = before, best.length = value - before + 1;
+            if (is_inside & (value - before >= best.length))
+                best.start = before, best.length = value - before + 1;
             before = value;
         }
         Word through_last = word | word >> 1;
-        through_last |= through_last >> 2, through_last |= through_last >> 4, through_last |= through_last >> 8;
+        through_last |= through_last >> 2, through_last |= through_last >> 4,
+            through_last |= through_last >> 8;
         through_last |= through_last >> 16, through_last |= through_last >> WORD_BITS / 2;
         before = base + ones_in(through_last) - 1;
         is_inside ^= ones_in(passed) % 2;

@@ -1,6 +1,11 @@
-// The reader's bulk call.
+// The input as numbers, in bulk and with no check: any byte but a digit parts two of them.
+
+#pragma once
+#include "scan.h"
+#include "text.h"
 
 #ifdef GRIDHOP_AVX2
+#include "scan_avx2.h"
 #define GRIDHOP_FASTEST(name) (gridhop::detail::has_avx2() ? name##_avx2 : name)
 #else
 #define GRIDHOP_FASTEST(name) name
@@ -19,7 +24,7 @@ struct Numbers {
     unsigned* first() { return all + SPARE_NUMBERS; }
 
     // Scans the next block, behind the numbers that are left.
-    void refill(Text& text) {
+    void refill() {
         end -= next;
         std::memmove(first(), first() + next, end * sizeof *all);
         next = 0;
@@ -37,23 +42,23 @@ struct Numbers {
     }
 };
 
-}  // namespace detail
-
-inline const unsigned* Reader::numbers(std::size_t wanted, std::size_t& ready) {
-    detail::Numbers& scanned = detail::Single<detail::Numbers>::instance;
-    while (scanned.end - scanned.next < wanted && !text.has_ended) scanned.refill(text);
+// The next `wanted` numbers, or fewer at the end, and how many are ready. They stay until they are passed.
+inline const unsigned* next_numbers(size_t wanted, size_t& ready) {
+    Numbers& scanned = Single<Numbers>::instance;
+    while (scanned.end - scanned.next < wanted && !text.has_ended) scanned.refill();
     ready = scanned.end - scanned.next;
     return scanned.first() + scanned.next;
 }
 
-inline void Reader::skip(std::size_t count) { detail::Single<detail::Numbers>::instance.next += count; }
+inline void pass_numbers(size_t count) { Single<Numbers>::instance.next += count; }
 
-// The next number, or 0 at the end.
-inline unsigned next_number(Reader& reader) {
-    std::size_t ready;
-    const unsigned* const number = reader.numbers(1, ready);
-    reader.skip(ready > 0);
+// Takes one, or gives 0 at the end.
+inline unsigned next_number() {
+    size_t ready;
+    const unsigned* const number = next_numbers(1, ready);
+    pass_numbers(ready > 0);
     return ready > 0 ? *number : 0;
 }
 
+}  // namespace detail
 }  // namespace gridhop

@@ -1,8 +1,12 @@
 // Standard output, a block at a time. Numbers are printed four digits at a time, from a table.
 
+#pragma once
+#include "stream.h"
+
 namespace gridhop {
 namespace detail {
 
+// clang-format off
 #define GRIDHOP_10(p) p "0" p "1" p "2" p "3" p "4" p "5" p "6" p "7" p "8" p "9"
 #define GRIDHOP_100(p)                                                                                \
     GRIDHOP_10(p "0") GRIDHOP_10(p "1") GRIDHOP_10(p "2") GRIDHOP_10(p "3") GRIDHOP_10(p "4")         \
@@ -16,6 +20,7 @@ GRIDHOP_INLINE const char* four_digits(size_t number) {
     return &GRIDHOP_1000("0") GRIDHOP_1000("1") GRIDHOP_1000("2") GRIDHOP_1000("3") GRIDHOP_1000("4")
         GRIDHOP_1000("5") GRIDHOP_1000("6") GRIDHOP_1000("7") GRIDHOP_1000("8") GRIDHOP_1000("9")[4 * number];
 }
+// clang-format on
 
 #define GRIDHOP_NINE(text) text text text text text text text text text
 #define GRIDHOP_TEN(text) GRIDHOP_NINE(text) text
@@ -36,38 +41,59 @@ GRIDHOP_INLINE char* print_four(char* at, size_t number, size_t skipped) {
 GRIDHOP_INLINE char* print(char* at, unsigned number) {
     if (number < 10000) return print_four(at, number, leading_zeros(number));
     const unsigned upper = number / 10000;
-    if (upper < 10000) at = print_four(at, upper, leading_zeros(upper));
-    else at = print_four(print_four(at, upper / 10000, leading_zeros(upper / 10000)), upper % 10000, 0);
+    if (upper < 10000)
+        at = print_four(at, upper, leading_zeros(upper));
+    else
+        at = print_four(print_four(at, upper / 10000, leading_zeros(upper / 10000)), upper % 10000, 0);
     return print_four(at, number % 10000, 0);
 }
 
-}  // namespace detail
-
-class Writer {
+class Output {
   public:
-    // The bulk call: print up to `bytes` bytes, at most a block, and then pass their end to `finish`.
-    GRIDHOP_INLINE char* reserve(std::size_t bytes) {
-        if (length + bytes > detail::BLOCK) flush();
-        return text + length;
+    // Print up to `most` bytes, at most a block, and then pass their end to `finish`.
+    GRIDHOP_INLINE char* reserve(size_t most) {
+        if (!next || static_cast<size_t>(next - bytes) + most > BLOCK) flush();
+        return next;
     }
 
-    GRIDHOP_INLINE void finish(const char* end) { length = static_cast<std::size_t>(end - text); }
+    GRIDHOP_INLINE void finish(char* end) { next = end; }
+
+    // One test for a byte or a number: whether it may go straight to `next`.
+    GRIDHOP_INLINE bool is_ready() const { return next < limit; }
+
+    // Makes space for one, and has `is_ready` hold from now on, or else fail.
+    void set_ready(bool is_allowed) {
+        const size_t LONGEST = 32;
+        limit = is_allowed ? bytes + BLOCK - LONGEST : bytes;
+        reserve(LONGEST);
+    }
+
+    void put(const char* first, size_t count) {
+        for (size_t part; count > 0; first += part, count -= part) {
+            part = smaller(count, BLOCK);
+            finish(static_cast<char*>(std::memcpy(reserve(part), first, part)) + part);
+        }
+    }
 
     // Sends all that has been printed. If that fails, the program ends with status 1.
     void flush() {
-        const std::size_t count = length;
-        length = 0;
-        if (count > 0 && !detail::transmit(text, count)) {
+        const size_t count = next ? static_cast<size_t>(next - bytes) : 0;
+        next = bytes;
+        if (count > 0 && !transmit(bytes, count)) {
             std::perror("gridhop: cannot write the output");
             std::exit(1);
         }
     }
 
+    // Null at the start, as is `limit`.
+    char* next;
+
   private:
-    std::size_t length;
-    char text[detail::BLOCK + 8];
+    char* limit;
+    char bytes[BLOCK + 8];
 };
 
-static Writer& out = detail::Single<Writer>::instance;
+static Output& output = Single<Output>::instance;
 
+}  // namespace detail
 }  // namespace gridhop

@@ -1,0 +1,145 @@
+//! C++ as one file: `ours` joins our files, and `program` the user's, with our header among them.
+
+mod compact;
+mod lexer;
+mod ours;
+mod program;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use compact::compact;
+use ours::{Amalgam, Dialect, Stream};
+use program::Program;
+
+use super::{Bundled, CREDIT, Language, Reader, Target};
+use crate::failure::Failure;
+use crate::judges::{Filter, Judge};
+
+pub const HEADER_NAME: &str = "gridhop.h";
+
+const PRAGMA: &str = "\n// The judge likely compiles with no -O.\n#pragma GCC optimize(\"O2,inline\")\n";
+/// For a file that must do without the pragma: it picks loops that call nothing.
+const UNOPTIMISED: &str = "\n// The judge likely compiles with no -O.\n#define GRIDHOP_UNOPTIMISED\n";
+/// What contest programs define, and our code or the standard headers may use as names.
+const USUAL_MACROS: &str = "int long double float char bool endl cin cout in out min max size begin end first second \
+                            all count left right next last line text at x y f s N M BLOCK";
+
+/// What must come ahead of every `#include`.
+fn preamble(amalgam: &mut Amalgam, judge: Option<&Judge>) -> String {
+    amalgam.add("vectors.h") + if judge.is_some_and(Judge::needs_pragma) { PRAGMA } else { "" }
+}
+
+/// Our submission whose `main` is in the file of this `name`.
+pub fn solution(name: &str, language: Language, judge: Option<&Judge>) -> String {
+    if language == Language::Cpp {
+        let mut amalgam = Amalgam::new(Stream::Stdio, Dialect::Vectors);
+        return preamble(&mut amalgam, judge) + &amalgam.add(name);
+    }
+    // The fallback shares no unproven call with the file that the judge has refused.
+    let is_fallback = judge.is_some_and(|judge| judge.filter == Filter::Unpublished && judge.needs_pragma());
+    let stream = if is_fallback { Stream::Iostream } else { Stream::Stdio };
+    let notice = if judge.is_some_and(Judge::needs_pragma) { UNOPTIMISED } else { "" };
+    notice.to_owned() + &Amalgam::new(stream, Dialect::Standard).add(name)
+}
+
+/// The preamble, and the rest of the reader and the writer.
+fn library(judge: Option<&Judge>, reader: Reader) -> (String, String) {
+    let may_refuse_read = judge.is_some_and(|judge| judge.filter == Filter::Unpublished);
+    let mut amalgam = Amalgam::new(
+        if may_refuse_read { Stream::Stdio } else { Stream::Direct },
+        if reader == Reader::Fastest { Dialect::Vectors } else { Dialect::NoVectors },
+    );
+    (preamble(&mut amalgam, judge), amalgam.add(HEADER_NAME))
+}
+
+/// `code`, once only, and with the program's `macros` put aside for its length.
+fn shielded<'a>(code: &str, macros: impl Iterator<Item = &'a str>) -> String {
+    // The reserved ones set up the standard library.
+    let names =
+        BTreeSet::from_iter(macros.filter(|name| !name.starts_with('_') && !name.starts_with("GRIDHOP_")));
+    let before = String::from_iter(
+        names.iter().map(|name| format!("#pragma push_macro(\"{name}\")\n#undef {name}\n")),
+    );
+    let after = String::from_iter(names.iter().map(|name| format!("#pragma pop_macro(\"{name}\")\n")));
+    format!("#ifndef GRIDHOP_H\n#define GRIDHOP_H\n{before}{code}{after}#endif\n")
+}
+
+/// The header, for local work.
+pub fn header(judge: Option<&Judge>) -> String {
+    let (preamble, rest) = library(judge, Reader::Fastest);
+    let code = shielded(&(preamble + &rest), USUAL_MACROS.split(' '));
+    format!("// gridhop::in and gridhop::out stand in for cin and cout. From {CREDIT}.\n\n{code}")
+}
+
+pub fn program(path: &Path, target: Target, reader: Reader) -> Result<Bundled, Failure> {
+    let mut program = Program::new(path, target.folders)?;
+    let mut opening = String::new();
+    if let Some(place) = &program.header {
+        let (preamble, code) = library(target.judge, reader);
+        // The pragma must come ahead of the program's own includes.
+        let needs_pragma = target.judge.is_some_and(Judge::needs_pragma);
+        let code = compact(&(preamble + &code), reader);
+        let (early, late) = code.split_at(code.find("#include").filter(|_| needs_pragma).unwrap_or(0));
+        opening += early;
+        let code = program.line(HEADER_NAME.as_ref(), 1) + late;
+        let macros = program.macros[..place.macros].iter().map(String::as_str);
+        let header = format!("// {HEADER_NAME}, from {CREDIT}\n{}{}", shielded(&code, macros), place.line);
+        program.text.splice(place.offset..place.offset, header.into_bytes());
+        program.warnings.extend(mixed_streams(&program));
+    } else if program.sources.len() > 1 {
+        opening = format!("// Bundled by {CREDIT}\n");
+    }
+    if program.header.is_some() || program.sources.len() > 1 {
+        opening += &program.line(path, 1);
+    }
+    Ok(Bundled {
+        text: [opening.into_bytes(), program.text].concat(),
+        uses_gridhop: program.header.is_some(),
+        sources: program.sources,
+        warnings: Vec::from_iter(program.warnings),
+        origins: Default::default(),
+    })
+}
+
+/// Each stream has a buffer of its own, so two of them do not take turns.
+fn mixed_streams(program: &Program) -> Vec<String> {
+    let pairs = || program.words.windows(2).map(|two| (&*two[0], &*two[1]));
+    let is_open = pairs().any(|pair| pair == ("namespace", "gridhop"));
+    let uses_ours = |name| pairs().any(|(before, word)| word == name && (is_open || before == "gridhop"));
+    let uses = |name: &&str| {
+        let is_tuning = |next| ["tie", "sync_with_stdio"].contains(&next);
+        !program.macros.iter().any(|own| own == name)
+            && pairs().any(|(word, next)| word == *name && !is_tuning(next))
+    };
+    let kinds: [(_, &[&str], _); 2] = [
+        ("out", &["cout", "printf", "puts", "putchar"], "their output will come out of order"),
+        ("in", &["cin", "scanf", "getchar", "fgets"], "each takes input ahead, which the other then lacks"),
+    ];
+    let warning = |(ours, others, effect): (_, &[&str], _)| {
+        let other = others.iter().copied().find(uses).filter(|_| uses_ours(ours))?;
+        Some(format!("the program uses both gridhop::{ours} and {other}: {effect}"))
+    };
+    kinds.into_iter().filter_map(warning).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_a_file_that_is_guarded_as_a_whole_has_a_guard() {
+        let has_guard =
+            |text: &str| super::lexer::Lexed::new(text.replace('|', "\n").as_bytes()).guard().is_some();
+        assert!(has_guard("// a|#ifndef A|#define A 1|#if B|#else|#endif|int a;|#endif // A"));
+        for text in [
+            "int a;|#ifndef A|#define A|#endif",
+            "#ifndef A|#define A|#endif|int a;",
+            "#ifndef A|#define B|#endif",
+        ] {
+            assert!(!has_guard(text), "{text}");
+        }
+        assert!(
+            !has_guard("#ifndef A|#define A|#else|#endif")
+                && !has_guard("#ifndef A|#define A|#endif|#if B|#endif")
+        );
+    }
+}

@@ -1,0 +1,90 @@
+//! Our C++ files as one text: each follows its own includes, and comes once.
+
+use crate::bundle::Embedded;
+
+macro_rules! files {
+    ($($name:literal)*) => {
+        &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/cpp/", $name)))),*]
+    };
+}
+
+const FILES: &[Embedded] = files!(
+    "avx2.h" "base.h" "convert.h" "cursor.h" "decimal.h" "ends.h" "ends_avx2.h" "floats.h" "gridhop.h" "input.h"
+    "integers.h" "knight.cpp" "numbers.h" "output.h" "print.h" "room.cpp" "scan.h" "scan_avx2.h" "slots.h"
+    "stream.h" "style.h" "text.h" "tokens.h" "torus.cpp" "vectors.h" "word.h"
+);
+
+/// How bytes come in and go out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stream {
+    Direct,
+    Stdio,
+    Iostream,
+}
+
+/// What the code may use.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    Vectors,
+    NoVectors,
+    Standard,
+}
+
+/// The conditions that depend on `stream` and `dialect` alone are settled, and leave no trace.
+pub struct Amalgam {
+    stream: Stream,
+    dialect: Dialect,
+    added: Vec<&'static str>,
+}
+
+impl Amalgam {
+    pub fn new(stream: Stream, dialect: Dialect) -> Amalgam {
+        Amalgam { stream, dialect, added: Vec::new() }
+    }
+
+    fn is_defined(&self, name: &str) -> Option<bool> {
+        match name {
+            "GRIDHOP_STDIO" => Some(self.stream == Stream::Stdio),
+            "GRIDHOP_IOSTREAM" => Some(self.stream == Stream::Iostream),
+            "GRIDHOP_STANDARD" => Some(self.dialect == Dialect::Standard),
+            "GRIDHOP_NO_VECTORS" => Some(self.dialect != Dialect::Vectors),
+            "GRIDHOP_AVX2" if self.dialect != Dialect::Vectors => Some(false),
+            _ => None,
+        }
+    }
+
+    /// The file of this `name`, unless it has been added already.
+    pub fn add(&mut self, name: &str) -> String {
+        let &(name, file) =
+            FILES.iter().find(|(own, _)| *own == name).expect("each of our files is embedded");
+        if self.added.contains(&name) {
+            return String::new();
+        }
+        self.added.push(name);
+        // A file's opening comment stands above its own code, and not above what it includes.
+        let opening = if file.starts_with("//") { file.find("\n\n").map_or(0, |end| end + 1) } else { 0 };
+        let (mut included, mut text) = (String::new(), file[..opening].to_owned());
+        // For each open condition: whether it holds, if that is settled.
+        let mut open: Vec<Option<bool>> = Vec::new();
+        for line in file[opening..].lines() {
+            let (directive, rest) = line.split_once(' ').unwrap_or((line, ""));
+            let is_settled = match directive {
+                "#if" | "#ifdef" | "#ifndef" => {
+                    open.push(self.is_defined(rest).map(|is_defined| is_defined == (directive == "#ifdef")));
+                    open[open.len() - 1].is_some()
+                }
+                "#else" => open.last_mut().and_then(Option::as_mut).map(|holds| *holds = !*holds).is_some(),
+                "#endif" => open.pop().flatten().is_some(),
+                _ => line == "#pragma once",
+            };
+            match line.strip_prefix("#include \"") {
+                _ if is_settled || open.contains(&Some(false)) => {}
+                Some(name) if open.contains(&None) => text += &self.add(name.trim_end_matches('"')),
+                Some(name) => included += &self.add(name.trim_end_matches('"')),
+                None if line.is_empty() && text.ends_with("\n\n") => {}
+                None => text.extend([line, "\n"]),
+            }
+        }
+        included + "\n" + text.trim_start()
+    }
+}

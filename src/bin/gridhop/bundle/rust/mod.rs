@@ -1,0 +1,116 @@
+//! A user's Rust program, and after it what it uses of `gridhop::io`.
+//!
+//! The name `gridhop` must work wherever the program uses it:
+//!
+//! | the program | what is added |
+//! | --- | --- |
+//! | uses it at the root only | `mod gridhop` |
+//! | uses it in a module too | `extern crate self as gridhop`, and `mod io` at the root |
+//! | and has an `io` of its own at the root | `mod gridhop`, and a `use` of it in each such module |
+
+mod compact;
+pub mod kernel;
+mod modules;
+mod uses;
+
+use std::path::Path;
+
+use kernel::{BASE, CONVERTER, VECTORS, WORDS};
+use modules::Program;
+use uses::{Uses, binds_io};
+
+use super::{Bundled, CREDIT, Embedded, Reader, kernel_files};
+use crate::failure::{Failure, path_name, tame};
+
+const READER: &[Embedded] =
+    kernel_files!["io/tokens", "io/decimal", "io/by_words", "io/source", "io/reader", "io/readable"];
+const SCANNER: &[Embedded] = kernel_files!["scan/blanks", "io/scanner"];
+const PLAIN_SCANNER: Embedded = ("io/scanner", kernel_files!["io/plain_scanner"][0].1);
+const WRITER: &[Embedded] = kernel_files!["io/writer", "io/printable"];
+
+pub fn program(path: &Path, reader: Reader) -> Result<Bundled, Failure> {
+    let Program { mut text, origins, sources, mut warnings } = Program::new(path)?;
+    let file = syn::parse_file(&text).map_err(|error| {
+        Failure::new(format_args!("{}: {}", path_name(path), tame(&error.to_string(), 200)))
+    })?;
+    let uses = Uses::of(&file);
+    let lacking = uses.other_crates().map(|(line, name)| (line, format!("the crate {}", tame(name, 40))));
+    for (line, what) in uses.left_out.iter().cloned().chain(lacking) {
+        warnings.push(format!("{}: {what} is not brought in, so the judge may lack it", origins.place(line)));
+    }
+    if let Some((line, item)) = &uses.refused {
+        let (place, item) = (origins.place(*line), tame(item, 40));
+        return Err(Failure::usage(format_args!(
+            "{place}: `{item}` cannot be bundled: only paths that start with gridhop::io can"
+        )));
+    }
+    if uses.uses_gridhop && uses.forbids_unsafe {
+        return Err(Failure::usage(
+            "the program forbids unsafe code, which gridhop::io needs: deny it instead",
+        ));
+    }
+
+    let is_crate = (uses.is_absolute || !uses.module_ends.is_empty()) && !binds_io(&file);
+    // No edit moves a line.
+    let blanked =
+        |place: &std::ops::Range<usize>| (place.clone(), text[place.clone()].replace(|one| one != '\n', ""));
+    let mut edits = Vec::from_iter(uses.declarations.iter().map(blanked));
+    let imports = uses
+        .module_ends
+        .iter()
+        .map(|&end| (end..end, " #[allow(unused_imports)] use crate::gridhop; ".into()));
+    edits.extend(imports.filter(|_| uses.uses_gridhop && !is_crate));
+    edits.sort_by_key(|(place, _)| std::cmp::Reverse(place.start));
+    edits.into_iter().for_each(|(place, new)| text.replace_range(place, &new));
+    if uses.uses_gridhop {
+        warnings.extend(lost_output(&uses));
+        text += &library(&uses, is_crate, reader);
+    } else if sources.len() > 1 {
+        text += &format!("\n// Bundled by {CREDIT}\n");
+    }
+    Ok(Bundled { text: text.into(), uses_gridhop: uses.uses_gridhop, sources, warnings, origins })
+}
+
+fn library(uses: &Uses, is_crate: bool, reader: Reader) -> String {
+    let names_any = |names: [&str; 3]| names.iter().any(|&name| uses.names.contains(name));
+    let mut files = Vec::new();
+    let mut exports = String::new();
+    if names_any(["Reader", "Readable", "ReadError"]) {
+        match reader {
+            Reader::Fastest => files.extend([VECTORS, CONVERTER, SCANNER].concat()),
+            Reader::Smallest => files.push(PLAIN_SCANNER),
+        }
+        files.extend([WORDS, READER].concat());
+        exports += "error::ReadError, readable::Readable, reader::Reader,";
+    }
+    if names_any(["Writer", "Printable", "Fixed"]) {
+        files.extend(WRITER);
+        exports += "printable::{Fixed, Printable}, writer::Writer,";
+    }
+    files.extend([BASE, kernel_files!["io/error"]].concat());
+
+    let io = "#[allow(warnings)]\npub mod io { pub use crate::gridhop_io::public::*; }";
+    let entry = if is_crate {
+        format!("extern crate self as gridhop;\n{io}")
+    } else {
+        format!("mod gridhop {{\n{io}\n}}")
+    };
+    let code = kernel::modules(&files) + &format!("pub mod public {{ pub use super::io::{{{exports}}}; }}");
+    let code = compact::compact(&code.replace("crate::kernel::", "crate::gridhop_io::"), reader);
+    format!(
+        "\n// gridhop::io, from {CREDIT}\n{entry}\n#[allow(warnings, unsafe_code)]\nmod gridhop_io {{\n{code}\n}}\n"
+    )
+}
+
+/// The writer has a buffer of its own, which goes out when it is dropped.
+fn lost_output(uses: &Uses) -> Vec<String> {
+    let writes = uses.names.contains("Writer") && uses.names.contains("stdout");
+    let printer = ["println", "print"].into_iter().find(|&name| uses.macros.contains(name));
+    let mixed = printer.map(|name| {
+        format!("the program uses both a Writer and {name}!: their output will come out of order")
+    });
+    let exits = uses
+        .exits
+        .then(|| "process::exit drops no Writer: call flush() first, or its output is lost".to_owned());
+    mixed.into_iter().chain(exits).filter(|_| writes).collect()
+}
