@@ -60,6 +60,12 @@ class Attempt {
         return in;
     }
 
+    // The variable keeps its value. The compiler is not told so, lest it warn that there may be none.
+    GRIDHOP_INLINE Reader& miss(const char* wanted, void* variable) const {
+        __asm__ __volatile__("" : : "r"(variable) : "memory");
+        return miss(wanted);
+    }
+
   private:
     mutable bool has_missed;
 };
@@ -172,9 +178,9 @@ GRIDHOP_READ_INTEGER(detail::Huge, "__int128")
 GRIDHOP_READ_INTEGER(detail::UnsignedHuge, "unsigned __int128")
 #endif
 
-#define GRIDHOP_READ_FLOAT(Type, parse)                                                 \
-    GRIDHOP_INLINE Reader& operator>>(const detail::Attempt& attempt, Type& value) {    \
-        return detail::any_float<Type>(#Type, value, parse) ? in : attempt.miss(#Type); \
+#define GRIDHOP_READ_FLOAT(Type, parse)                                                         \
+    GRIDHOP_INLINE Reader& operator>>(const detail::Attempt& attempt, Type& value) {            \
+        return detail::any_float<Type>(#Type, value, parse) ? in : attempt.miss(#Type, &value); \
     }
 GRIDHOP_READ_FLOAT(float, ::strtof)
 GRIDHOP_READ_FLOAT(double, ::strtod)
@@ -182,7 +188,7 @@ GRIDHOP_READ_FLOAT(long double, ::strtold)
 
 // The next byte that is no blank, as with cin.
 inline Reader& operator>>(const detail::Attempt& attempt, char& value) {
-    if (!detail::cursor.reach_byte("char")) return attempt.miss("char");
+    if (!detail::cursor.reach_byte("char")) return attempt.miss("char", &value);
     value = *detail::text.at;
     return detail::cursor.pass(detail::text.at + 1), in;
 }

@@ -20,6 +20,7 @@ class Writer : public detail::Stream {
   public:
     Writer& flush() { return detail::output.flush(), *this; }
     Writer* tie(const void*) { return this; }
+    void setf(std::ios::fmtflags flags) { detail::stream().setf(flags), detail::follow_stream(); }
     void precision(std::streamsize digits) { detail::stream().precision(digits), detail::follow_stream(); }
 };
 

@@ -64,7 +64,11 @@ pub fn answers(cases: &[Case]) -> String {
 /// The answer line of the case with this `number`.
 pub fn answer(case: &Case, number: u32) -> String {
     match *case {
-        Case::Knight { side, from, to } => format!("{}\n", knight(side, from, to).map_or(-1, i64::from)),
+        Case::Knight { side, from, to } => {
+            // A coordinate equal to the side makes the board one larger.
+            let side = side + u32::from([from.0, from.1, to.0, to.1].contains(&side));
+            format!("{}\n", knight(side, from, to).map_or(-1, i64::from))
+        }
         Case::Room { side, ref values } => {
             let Chain { start, length } = room(side, values);
             format!("#{number} {start} {length}\n")

@@ -101,7 +101,7 @@ fn ways() -> Vec<&'static str> {
 fn bundled(arguments: &str, path: &Path) -> String {
     let source = run(gridhop(&format!("bundle {arguments}")), "").quiet();
     assert!(
-        source.len() <= 96_000 && source.starts_with("// The ") && !source.contains("tool"),
+        source.len() <= 100_000 && source.starts_with("// The ") && !source.contains("tool"),
         "{arguments}"
     );
     fs::write(path, &source).unwrap();
@@ -239,6 +239,23 @@ fn a_judge_gets_its_fastest_language_and_advice() {
 }
 
 #[test]
+fn a_judge_gets_a_language_that_fits_and_only_the_notes_that_apply() {
+    let outcome = run(gridhop("bundle knight --judge codeforces"), "");
+    assert!(outcome.errors.contains("select C++") && !outcome.errors.contains("warning"), "{outcome:?}");
+    assert!(outcome.output.len() <= 64_000);
+    run(gridhop("bundle knight --judge boj"), "").fails(0, "Baekjoon 7562");
+    run(gridhop("bundle knight --judge boj"), "").fails(0, "AcWing 1102 still have the knight");
+    let folder = crate::folder_with(&[("main.rs", "fn main() {}")]);
+    for (judge, absent) in
+        [("boj", "7562"), ("boj", "knight"), ("acwing", "coordinate"), ("codeforces", "G++")]
+    {
+        let errors = bundle_in(folder.path(), &format!("main.rs --judge {judge}")).errors;
+        assert!(errors.contains("select Rust") && !errors.contains(absent), "{errors}");
+        assert_eq!(errors.contains("closed in April 2026"), judge == "boj");
+    }
+}
+
+#[test]
 fn what_does_not_exist_is_refused() {
     let refusals = [
         ("knight --judge poj --lang rust", "poj does not take Rust"),
@@ -269,7 +286,7 @@ fn bundle_in(folder: &Path, arguments: &str) -> Outcome {
 fn the_output_file_is_written_through_any_link() {
     let temporary = tempfile::tempdir().unwrap();
     let at = |name: &str| temporary.path().join(name);
-    fs::write(at("real.rs"), "old").unwrap();
+    fs::write(at("real.rs"), "").unwrap();
     fs::hard_link(at("real.rs"), at("hard.rs")).unwrap();
     std::os::unix::fs::symlink("absent.rs", at("dangling.rs")).unwrap();
     for (link, file) in [("hard.rs", "real.rs"), ("dangling.rs", "absent.rs")] {

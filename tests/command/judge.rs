@@ -147,10 +147,14 @@ fn rivals_race_with_or_without_a_problem_once_they_agree() {
     assert!(
         (object["ratio"].as_f64().unwrap() * rival["ratio_to_program"].as_f64().unwrap() - 1.0).abs() < 1e-9
     );
+    assert!(race("--time-limit 9", "knight").quiet().contains("a number"));
     assert!(race("--json", "gen knight").fails(1, "differs").contains("wrong answer"));
     let table = race("knight --engine formula", "knight").quiet();
     assert!(table.contains("gridhop knight --engine formula") && table.contains("\nread floor"), "{table}");
     race("knight --engine index", "knight").fails(2, "knight has no engine index");
+    fs::write(folder.path().join("in"), "1 8 0 0 7 0 and some words").unwrap();
+    let table = race("--time-limit 9", "knight").quiet();
+    assert!(!table.contains("number") && table.contains("/ floor"), "{table}");
     gridhop_in(folder.path(), "race --input in -- main").fails(2, "give --against COMMAND");
 }
 

@@ -1,9 +1,13 @@
 //! The `gridhop` command, as a user runs it.
 
+mod build;
 mod bundle;
 #[cfg(unix)]
 mod check;
+mod contest;
+mod folders;
 mod generate;
+mod header;
 mod judge;
 #[cfg(target_os = "linux")]
 mod mapping;
@@ -15,6 +19,8 @@ mod route;
 #[allow(dead_code)] // A program that `check` compiles. It is here to be formatted and linted.
 mod solution;
 mod solve;
+mod sources;
+mod stress;
 mod tools;
 
 use std::process::{Command, Output};
@@ -25,6 +31,8 @@ const GRIDHOP: &str = env!("CARGO_BIN_EXE_gridhop");
 fn gridhop(arguments: &str) -> Command {
     let mut command = Command::new(GRIDHOP);
     command.args(arguments.split(' '));
+    // Not the user's own cache, nor their choice of compilers.
+    command.env("GRIDHOP_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache")).env_remove("CXX");
     command
 }
 
@@ -32,6 +40,17 @@ fn gridhop_in(folder: &std::path::Path, arguments: &str) -> Outcome {
     let mut command = gridhop(arguments);
     command.current_dir(folder);
     run(command, "")
+}
+
+/// A temporary folder with these files, and the folders that they need.
+fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    folder
 }
 
 #[test]
@@ -87,7 +106,9 @@ fn help_version_and_completions_name_every_command() {
     assert_eq!(run(gridhop("--version"), "").quiet(), format!("gridhop {}\n", env!("CARGO_PKG_VERSION")));
     let texts = ["--help", "completions bash", "completions zsh", "completions fish"]
         .map(|asked| run(gridhop(asked), "").quiet());
-    for command in ["knight", "room", "torus", "route", "bundle", "check", "race", "gen", "completions"] {
+    for command in
+        ["knight", "room", "torus", "route", "bundle", "check", "race", "run", "gen", "completions"]
+    {
         assert!(texts.iter().all(|text| text.contains(command)), "{command}");
         assert!(run(gridhop(&format!("{command} --help")), "").quiet().contains("Example"), "{command}");
     }

@@ -54,3 +54,23 @@ fn nothing_outlives_a_killed_check() {
         );
     }
 }
+
+#[test]
+fn an_interrupted_build_leaves_no_compiler_and_no_folder() {
+    let compiler = format!(r#"case "$*" in *-MD*) touch "$TMPDIR/own"; {FAMILY}; wait;; esac"#);
+    let folder = crate::folder_with(&[("main.cpp", ""), ("compiler", &compiler), ("temporary/old", "")]);
+    for (subcommand, signal) in [("check torus", Signal::SIGINT), ("run", Signal::SIGTERM)] {
+        let mut command = crate::gridhop(&format!("{subcommand} -- main.cpp"));
+        command.current_dir(&folder).env("CXX", "sh compiler").env("TMPDIR", folder.path().join("temporary"));
+        let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+        while !folder.path().join("family").exists() {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        kill(Pid::from_raw(child.id() as i32), signal).unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal as i32));
+        assert_eq!(survivors(folder.path()), 0);
+        assert_eq!(folder.path().join("temporary").read_dir().unwrap().count(), 1);
+        fs::remove_file(folder.path().join("family")).unwrap();
+    }
+}

@@ -10,7 +10,7 @@ use crate::{Outcome, gridhop, gridhop_in, run};
 fn bundled(folder: &Path, name: &str, source: &str) -> std::path::PathBuf {
     fs::write(folder.join(name), source).unwrap();
     let text = gridhop_in(folder, &format!("bundle {name}")).quiet();
-    assert!(text.len() <= source.len() + 48_000, "{} bytes", text.len());
+    assert!(text.len() <= 64_000, "{} bytes", text.len());
     let path = folder.join(format!("whole_{name}"));
     fs::write(&path, text).unwrap();
     path

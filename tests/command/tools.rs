@@ -23,6 +23,7 @@ pub struct Build {
 impl Build {
     pub const STRICT: Build =
         Build { compiler: "g++", flags: "-O2 -std=c++98 -pedantic-errors -Wall -Wextra" };
+    pub const PLAIN: Build = Build { compiler: "g++", flags: "-O2" };
     pub const SANITIZED: Build =
         Build { compiler: "g++", flags: "-O1 -std=c++17 -fsanitize=address,undefined" };
 

@@ -1,6 +1,7 @@
 //! The `gridhop` command.
 
 mod allocator;
+mod build;
 mod bundle;
 mod commands;
 mod failure;

@@ -14,6 +14,7 @@ const TRUSTED_SPREAD: f64 = 0.15;
 /// A run is all start-up if it is not this many times as long as one on a tiny input, plus the slack.
 const START_UPS: f64 = 1.5;
 const START_UP_SLACK: Duration = Duration::from_millis(2);
+const NUMBER_COLUMN: usize = 4;
 const LONGEST_NAME: usize = 30;
 
 /// The timed runs of one contender.
@@ -68,6 +69,8 @@ pub struct Standings {
     pub enlarging: Option<&'static str>,
     pub bytes: u64,
     pub numbers: u64,
+    /// Whether the input holds nothing else, so that a time for each number means something.
+    pub is_numbers: bool,
     /// The program; gridhop, if there is a problem; the rivals; and the read floor.
     pub runs: Vec<Runs>,
 }
@@ -157,7 +160,8 @@ impl Standings {
 
     pub fn text(&self) -> String {
         let Standings { about, numbers, runs, .. } = self;
-        let facts = format!("{about}: {}, {numbers} numbers.", megabytes(self.bytes));
+        let numbers = if self.is_numbers { format!(", {numbers} numbers") } else { String::new() };
+        let facts = format!("{about}: {}{numbers}.", megabytes(self.bytes));
         let rounds = runs[0].usages.len();
         let (mut text, yardstick) = match self.problem.zip(self.gridhop()) {
             Some((problem, (_, engine))) => (
@@ -176,7 +180,11 @@ impl Standings {
         };
         let width = runs.iter().map(|runs| name(runs).chars().count()).max().unwrap_or(0);
         let line = |name: &str, cells: [String; 7]| {
-            format!("{name:width$}{}\n", cells.map(|cell| format!("{cell:>11}")).concat())
+            let mut cells = cells.map(|cell| format!("{cell:>11}"));
+            if !self.is_numbers {
+                cells[NUMBER_COLUMN].clear();
+            }
+            format!("{name:width$}{}\n", cells.concat())
         };
         text += "\n";
         text += &line(
@@ -239,6 +247,7 @@ mod tests {
             about: String::new(),
             bytes: 1,
             numbers: 1000,
+            is_numbers: true,
             runs,
         }
     }

@@ -101,6 +101,8 @@ pub struct Bundled {
     pub sources: Vec<PathBuf>,
     /// Why it may not do on the judge what the user means.
     pub warnings: Vec<String>,
+    /// Whether it calls `freopen`, and asks for the macro `ONLINE_JUDGE`.
+    pub tests_for_a_judge: bool,
     /// For Rust, which has no `#line`.
     pub origins: Origins,
 }

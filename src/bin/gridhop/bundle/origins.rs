@@ -23,6 +23,18 @@ impl Origins {
         Some((&stretch.file, stretch.in_file + line - stretch.in_bundle))
     }
 
+    /// A line of a message from rustc, which calls the bundle `name`, with the user's place in it.
+    pub fn translated(&self, message: &str, name: &str) -> Option<String> {
+        if let Some((start, place)) = message.split_once(&format!("--> {name}:")) {
+            let (line, column) = place.split_once(':')?;
+            let (file, line) = self.of(line.parse().ok()?)?;
+            return Some(format!("{start}--> {file}:{line}:{column}"));
+        }
+        let (margin, code) = message.split_once(" |")?;
+        let (_, line) = self.of(margin.trim().parse().ok()?)?;
+        Some(format!("{line:0$} |{code}", margin.len()))
+    }
+
     /// As `file:line`.
     pub fn place(&self, line: usize) -> String {
         self.of(line).map_or(format!("line {line}"), |(file, line)| format!("{file}:{line}"))

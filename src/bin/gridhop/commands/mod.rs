@@ -3,8 +3,10 @@
 mod bundle;
 mod check;
 mod generate;
+mod judging;
 pub mod race;
 mod route;
+mod run;
 mod solve;
 mod subject;
 
@@ -55,6 +57,9 @@ enum Command {
     /// Time any program beside gridhop or other programs, and beside reading alone
     #[command(after_help = race::HELP)]
     Race(race::Arguments),
+    /// Build a source file as `check` does, and run it
+    #[command(after_help = run::HELP)]
+    Run(run::Arguments),
     /// Print a valid input, the same for the same seed on every machine
     #[command(after_help = generate::help())]
     Gen(generate::Arguments),
@@ -77,6 +82,7 @@ fn dispatch(command: Command) -> Result<(), Failure> {
         Command::Bundle(arguments) => bundle::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Race(arguments) => race::run(&arguments),
+        Command::Run(arguments) => run::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),
         Command::Completions { shell } => {
             // Into memory first: the generator panics if a write fails.

@@ -8,10 +8,11 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use gridhop::workload::Random;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::generate::Recipe;
-use super::subject::{Subject, row, save, show};
+use super::judging::{Judging, progress_bar, row, save, show};
+use crate::build::{Builder, Words, words};
 use crate::failure::{Failure, path_name, say};
 use crate::judge::{Exam, Examinee, Limits, Program, Trial, Trouble, Usage, Verdict};
 use crate::names;
@@ -44,7 +45,7 @@ const ROUNDS: RangeInclusive<u32> = 3..=21;
 #[command(mut_arg("profile", |problem| problem.required_unless_present("input")))]
 pub struct Arguments {
     #[command(flatten)]
-    subject: Subject,
+    judging: Judging,
     /// Race this command, or this source file, too; may be repeated
     #[arg(long, value_name = "COMMAND", value_parser = words)]
     against: Vec<Words>,
@@ -65,24 +66,6 @@ pub struct Arguments {
     /// Write one JSON object; its `ratio` is the program's time over gridhop's, or the first --against's
     #[arg(long)]
     json: bool,
-}
-
-/// A command as it was typed, and split as a shell would.
-#[derive(Clone)]
-struct Words {
-    typed: String,
-    split: Vec<OsString>,
-}
-
-fn words(typed: &str) -> Result<Words, &'static str> {
-    // On Windows a backslash is part of a path, and escapes nothing.
-    let split = match std::path::Path::new(typed).is_file() {
-        true => Some(vec![typed.to_owned()]),
-        false => shlex::split(&if cfg!(windows) { typed.replace('\\', "/") } else { typed.to_owned() }),
-    };
-    let split =
-        split.filter(|split| !split.is_empty()).ok_or("expected a command, with its quotes closed")?;
-    Ok(Words { typed: typed.to_owned(), split: split.into_iter().map(OsString::from).collect() })
 }
 
 /// Acts as the read floor, if this process was started as one.
@@ -108,49 +91,46 @@ struct Contender<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { subject, against, .. } = arguments;
-    if subject.profile.is_none() && against.is_empty() {
+    let Arguments { judging, against, .. } = arguments;
+    if judging.profile.is_none() && against.is_empty() {
         return Err(Failure::usage("a race needs a rival: name a problem, or give --against COMMAND"));
     }
-    let runner = subject.runner()?;
-    let program = Program::new(&subject.command, subject.judge)?;
+    let bench = judging.bench(judging.runner()?)?;
+    let builder = Builder { option: "--against", ..judging.subject.builder(&bench.runner) };
     let rivals: Vec<_> =
-        against.iter().map(|words| Program::new(&words.split, subject.judge)).collect::<Result<_, _>>()?;
-    let examinee = subject.examinee(&runner, &program);
-    let mut contenders = vec![Contender { name: &program.name, role: Role::Program, examinee }];
+        against.iter().map(|words| builder.program(&words.split)).collect::<Result<_, _>>()?;
+    let examinee = bench.examinee(&bench.program);
+    let mut contenders = vec![Contender { name: &bench.program.name, role: Role::Program, examinee }];
 
-    let style = ProgressStyle::with_template("{msg:8} {wide_bar} {pos}/{len}").expect("a valid template");
-    let bar =
-        ProgressBar::new(1).with_style(style).with_finish(ProgressFinish::AndClear).with_message("checking");
-    bar.tick();
+    let bar = progress_bar("checking", 1);
     let race = Race { arguments, bar };
     let Course { exam, about, engine, first_run } = race.course(&contenders[0])?;
 
     let us = OsString::from(std::env::current_exe().map_err(Trouble::System)?);
-    let ours = |name, role, command| Contender {
+    let ours = |name, role, program| Contender {
         name,
         role,
-        examinee: Examinee { command, limits: Limits::of(Duration::MAX), ..examinee },
+        examinee: Examinee { program, limits: Limits::of(Duration::MAX), ..examinee },
     };
-    let mut solver = vec![us.clone()];
-    if let Some((profile, engine)) = subject.profile.zip(engine) {
-        solver
-            .extend([profile.problem.name(), "--threads", "1", "--engine", engine.name].map(OsString::from));
+    let us = Program::of(vec![us]);
+    let solver;
+    if let Some((profile, engine)) = judging.profile.zip(engine) {
+        solver = us.with([profile.problem.name(), "--threads", "1", "--engine", engine.name]);
         contenders.push(ours("gridhop", Role::Gridhop { engine: engine.name }, &solver));
     }
     for (rival, words) in rivals.iter().zip(against) {
         let role = Role::Rival { command: words.typed.clone() };
-        contenders.push(Contender { name: &rival.name, role, examinee: subject.examinee(&runner, rival) });
+        contenders.push(Contender { name: &rival.name, role, examinee: bench.examinee(rival) });
     }
-    let floor = [us, FLOOR_FLAG.into()];
+    let floor = us.with([FLOOR_FLAG]);
     contenders.push(ours("the read floor", Role::Floor, &floor));
 
     let runs = race.time(&contenders, &exam, first_run.time)?;
-    let (bytes, numbers) = size(&exam).map_err(Trouble::System)?;
+    let (bytes, numbers, is_numbers) = size(&exam).map_err(Trouble::System)?;
     let enlarging =
         arguments.input.as_ref().map(|_| "use a larger --input").or(arguments.cases.map(|_| "raise --cases"));
-    let problem = subject.profile.map(|profile| profile.problem);
-    let standings = Standings { problem, about, enlarging, bytes, numbers, runs };
+    let problem = judging.profile.map(|profile| profile.problem);
+    let standings = Standings { problem, about, enlarging, bytes, numbers, is_numbers, runs };
     show(if arguments.json { standings.json() } else { standings.text() })
 }
 
@@ -162,8 +142,8 @@ struct Race<'a> {
 impl Race<'_> {
     /// The input, on which the program has been found right. Without a problem, it sets the answers.
     fn course(&self, program: &Contender) -> Result<Course, Failure> {
-        let Arguments { subject, cases, recipe, input, .. } = self.arguments;
-        let Some(profile) = subject.profile else {
+        let Arguments { judging, cases, recipe, input, .. } = self.arguments;
+        let Some(profile) = judging.profile else {
             let path = input.as_deref().expect("without a problem, an input is required");
             let mut exam = Exam::unanswered(path)?;
             let trial = program.examinee.answer(&exam)?;
@@ -217,7 +197,7 @@ impl Race<'_> {
             round += self.passed(contender, exam, &trial)?.time;
         }
         // One tiny case shows what starting costs each. Without a problem, only the floor can take one.
-        let profile = self.arguments.subject.profile;
+        let profile = self.arguments.judging.profile;
         let tiny =
             Exam::of(profile.map_or(Vec::new(), |profile| (profile.inputs[0][0].1)(&mut Random::new(1))))?;
         let mut runs = Vec::new();
@@ -247,10 +227,10 @@ impl Race<'_> {
             return Ok(trial.run.usage);
         }
         self.bar.finish_and_clear();
-        let Arguments { subject, input, json, .. } = self.arguments;
+        let Arguments { judging, input, json, .. } = self.arguments;
         let saved =
-            subject.profile.filter(|_| input.is_none()).map(|profile| save(exam, profile, "race", "whole"));
-        let heading = match (subject.profile, trial.verdict) {
+            judging.profile.filter(|_| input.is_none()).map(|profile| save(exam, profile, "race", "whole"));
+        let heading = match (judging.profile, trial.verdict) {
             (None, Verdict::WrongAnswer) => {
                 "its output differs from the program's, which is shown as expected.\n".to_owned()
             }
@@ -271,19 +251,24 @@ impl Race<'_> {
     }
 }
 
-/// The bytes of the input, and its numbers.
-fn size(exam: &Exam) -> io::Result<(u64, u64)> {
-    let mut input = BufReader::with_capacity(64 << 10, exam.rewound()?);
-    let mut bytes = 0;
-    let mut numbers = 0;
-    let mut in_number = false;
+/// The bytes of the input; its runs of digits; and whether it holds nothing but numbers.
+fn size(exam: &Exam) -> io::Result<(u64, u64, bool)> {
+    let mut input = BufReader::with_capacity(64 << 10, gridhop::internals::decoded(exam.rewound()?));
+    let (mut numbers, mut is_numbers) = (0, true);
+    let mut before = b' ';
     while let block @ [_, ..] = input.fill_buf()? {
-        for is_digit in block.iter().map(u8::is_ascii_digit) {
-            numbers += u64::from(is_digit & !std::mem::replace(&mut in_number, is_digit));
+        for &byte in block {
+            numbers += u64::from(byte.is_ascii_digit() & !before.is_ascii_digit());
+            is_numbers &= match byte {
+                b'0'..=b'9' => true,
+                b'.' | b'e' | b'E' => before.is_ascii_digit(),
+                b'-' | b'+' => before.is_ascii_whitespace() || before.eq_ignore_ascii_case(&b'e'),
+                _ => byte.is_ascii_whitespace() && (before.is_ascii_digit() || before.is_ascii_whitespace()),
+            };
+            before = byte;
         }
         let length = block.len();
         input.consume(length);
-        bytes += length as u64;
     }
-    Ok((bytes, numbers))
+    Ok((exam.input.metadata()?.len(), numbers, is_numbers && numbers > 0))
 }

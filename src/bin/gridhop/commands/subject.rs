@@ -1,81 +1,85 @@
-//! What `check` and `race` share: their subject, and how they report.
+//! What `check`, `race` and `run` share: the program, and how it is built.
 
 use std::ffi::OsString;
-use std::fmt::Display;
+use std::path::PathBuf;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
 
-use crate::failure::{Failure, path_name};
-use crate::judge::{Exam, Examinee, Limits, Program, Runner, Trial, megabytes};
+use gridhop::Problem;
+
+use crate::build::{Builder, Words, words};
+use crate::bundle::Language;
+use crate::failure::{Failure, say, warn};
+use crate::judge::{LARGE_STACK_BYTES, Program, Runner};
 use crate::judges::Judge;
-use crate::problems::Profile;
-use crate::{allocator, names, streams};
+use crate::{allocator, names};
 
 #[derive(clap::Args)]
 pub struct Subject {
-    /// The problem that the program solves, if it is one of gridhop's
-    #[arg(index = 1, value_name = "PROBLEM", value_parser = names::problems())]
-    pub profile: Option<&'static Profile>,
-    /// Build a source file as this judge would; `check` also applies its limits
+    /// Build a source file as this judge would, and give it that stack; `check` also applies the other limits
     #[arg(long, value_name = "NAME", value_parser = names::judges())]
     pub judge: Option<&'static Judge>,
-    /// The wall-clock time allowed for each run
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    pub time_limit: Duration,
-    /// Take a float for right if its absolute or relative error is at most this
-    #[arg(long, value_name = "ERROR", value_parser = tolerance)]
-    pub tolerance: Option<f64>,
+    /// Build with sanitizers and checked containers, or Rust's overflow checks; the judge's limits do not apply
+    #[arg(long)]
+    pub debug: bool,
+    /// More flags for the compiler, which CXX or RUSTC names; may be repeated
+    #[arg(long, value_name = "FLAGS", value_parser = words, allow_hyphen_values = true)]
+    pub flags: Vec<Words>,
+    /// Look for a C++ program's headers in DIR too; may be repeated
+    #[arg(short = 'I', value_name = "DIR", value_parser = names::folder)]
+    pub folders: Vec<PathBuf>,
+    /// The program's stack [default: the judge's; 1024 if that is unknown; with no judge, the system's]
+    #[arg(long, value_name = "MB", value_parser = stack_bytes)]
+    pub stack_limit: Option<u64>,
     /// The program and its arguments. A .cpp or .rs file is built first
-    #[arg(index = 2, last = true, required = true, value_hint = clap::ValueHint::CommandName)]
+    #[arg(last = true, required = true, value_hint = clap::ValueHint::CommandName)]
     pub command: Vec<OsString>,
 }
 
 impl Subject {
-    pub fn runner(&self) -> Result<Runner, Failure> {
+    pub fn runner(&self, problem: Option<Problem>) -> Result<Runner, Failure> {
         // Exit 1 would blame the program.
         allocator::STATUS.store(2, Ordering::Relaxed);
-        self.judge.zip(self.profile).map_or(Ok(()), |(judge, profile)| judge.check_sets(profile.problem))?;
+        self.judge
+            .and_then(|judge| judge.closure_for(problem))
+            .inspect(|closure| say(format_args!("Note: {closure}")));
         Ok(Runner::new()?)
     }
 
-    pub fn examinee<'a>(&self, runner: &'a Runner, program: &'a Program) -> Examinee<'a> {
-        Examinee {
+    pub fn builder<'a>(&'a self, runner: &'a Runner) -> Builder<'a> {
+        Builder {
             runner,
-            command: &program.command,
-            limits: Limits::of(self.time_limit),
-            tolerance: self.tolerance,
+            judge: self.judge,
+            flags: &self.flags,
+            flags_language: Language::of(self.command[0].as_ref()),
+            folders: &self.folders,
+            stack_bytes: self.stack_bytes(),
+            has_checks: self.debug,
+            has_symbols: false,
+            option: "--",
+        }
+    }
+
+    /// The checks of `--debug` make each call's frame larger, so the judge's stack would not be fair.
+    pub fn stack_bytes(&self) -> Option<u64> {
+        let judges = self.judge.and_then(|judge| judge.stack_bytes.value()).filter(|_| !self.debug);
+        let usual = (self.judge.is_some() || self.debug).then_some(LARGE_STACK_BYTES);
+        self.stack_limit.or(judges.filter(|&bytes| bytes < LARGE_STACK_BYTES)).or(usual)
+    }
+
+    pub fn warn_of_stack(&self, program: &Program) {
+        let is_asked_for =
+            self.stack_limit.is_some() || self.stack_bytes().is_some_and(|bytes| bytes < LARGE_STACK_BYTES);
+        if is_asked_for && !program.has_limited_stack() {
+            warn(
+                "the stack limit is not applied, since Windows fixes a stack at link time; give the source file",
+            );
         }
     }
 }
 
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0, such as 2.5")
-}
-
-fn tolerance(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|error| (0.0..f64::INFINITY).contains(error))
-        .ok_or("expected an error of 0 or more, such as 1e-6")
-}
-
-/// A verdict, with what the run took.
-pub fn row(trial: &Trial) -> String {
-    let usage = trial.run.usage;
-    let memory = usage.peak_bytes.map_or("unknown".to_owned(), megabytes);
-    format!("{:20}{:7.3} s {memory:>10}\n", trial.verdict, usage.time.as_secs_f64())
-}
-
-/// Saves the input of this `name`, and says where. `which` is "whole" or "shrunk".
-pub fn save(exam: &Exam, profile: &Profile, name: &str, which: &str) -> String {
-    match exam.save(&format!("gridhop-{}-{name}", profile.problem)) {
-        Ok(path) => format!("The {which} input is saved as {}\n", path_name(&path)),
-        Err(error) => format!("The input could not be saved: {error}\n"),
-    }
-}
-
-/// Exit 0 says that all answers are right, so a closed pipe must not end the check with it.
-pub fn show(text: impl Display) -> Result<(), Failure> {
-    streams::print(text.to_string().as_bytes()).map_err(Failure::never_success)
+/// As judges and `ulimit` count a stack: in units of 1,024 KiB.
+fn stack_bytes(text: &str) -> Result<u64, &'static str> {
+    let megabytes = text.parse().ok().filter(|megabytes| (0.125..=65_536.0).contains(megabytes));
+    let bytes = megabytes.map(|megabytes: f64| ((megabytes * 1_048_576.0) as u64).next_multiple_of(16 << 10));
+    bytes.ok_or("expected a number of megabytes from 0.125 to 65536, such as 256")
 }

@@ -6,7 +6,7 @@ use std::io::Read;
 use super::run::Limits;
 
 const READ_BYTES: usize = 64 << 10;
-const KEPT_ERROR_BYTES: usize = 8192;
+const KEPT_ERROR_BYTES: usize = 32 << 10;
 const MAX_ERROR_BYTES: u64 = 256 << 20;
 
 /// The first and the last bytes of a pipe.

@@ -48,17 +48,23 @@ impl Exam {
     }
 
     pub fn of_test(test: &Test) -> Result<Exam, Failure> {
-        Ok(Exam {
-            expected: streams::text(&test.answers).map_err(Failure::into_usage)?,
-            ..Exam::unanswered(&test.input)?
-        })
+        let expected = test.answers.as_deref().map(streams::text).transpose().map_err(Failure::into_usage)?;
+        Ok(Exam { expected: expected.unwrap_or_default(), ..Exam::unanswered(&test.input)? })
+    }
+
+    /// With no answers yet.
+    pub fn of_text(text: &[u8]) -> Result<Exam, Trouble> {
+        Exam::written(|output| output.write_all(text))
+    }
+
+    fn written(write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<Exam, Trouble> {
+        Ok(Exam { input: scratch(write)?, expected: Vec::new(), cases: Vec::new(), has_cases: false })
     }
 
     /// A copy of the user's file, which the program cannot harm.
     pub fn unanswered(path: &Path) -> Result<Exam, Failure> {
         let (mut file, _) = opened(path)?;
-        let input = scratch(|output| io::copy(&mut file, output).map(drop))?;
-        Ok(Exam { input, expected: Vec::new(), cases: Vec::new(), has_cases: false })
+        Ok(Exam::written(|output| io::copy(&mut file, output).map(drop))?)
     }
 
     /// As `solve`, for a copy of the user's file.
@@ -78,7 +84,17 @@ impl Exam {
         name: &str,
         write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
     ) -> Result<(Exam, &'static Method), Failure> {
-        let mut input = scratch(write)?;
+        Exam::written(write)?.solved(profile, engines, name)
+    }
+
+    /// As `solve`, for this input.
+    pub fn solved(
+        self,
+        profile: &Profile,
+        engines: &'static [Method],
+        name: &str,
+    ) -> Result<(Exam, &'static Method), Failure> {
+        let mut input = self.input;
         let mut engines = engines.iter();
         loop {
             let engine = engines.next().expect("a remedy is another engine");
@@ -114,6 +130,18 @@ impl Exam {
             Ok(folder.join(file.keep()?.1.file_name().unwrap_or_default()))
         };
         save_in(Path::new("")).or_else(|_: io::Error| save_in(&std::env::temp_dir()))
+    }
+
+    /// Saves the input and its answers here, as `STEM.in` and `STEM.out`, under a stem that is still free.
+    pub fn save_as_test(&self, stem: &str) -> io::Result<[PathBuf; 2]> {
+        let files =
+            |stem: String| ["in", "out", "ans"].map(|extension| PathBuf::from(format!("{stem}.{extension}")));
+        let stems = std::iter::once(stem.to_owned()).chain((2..).map(|copy| format!("{stem}-{copy}")));
+        let is_free = |files: &[PathBuf; 3]| files.iter().all(|file| file.symlink_metadata().is_err());
+        let [input, answers, _] = stems.map(files).find(is_free).expect("a folder has only so many files");
+        io::copy(&mut self.rewound()?, &mut File::create_new(&input)?)?;
+        File::create_new(&answers)?.write_all(&self.expected)?;
+        Ok([input, answers])
     }
 
     pub fn rewound(&self) -> io::Result<&File> {

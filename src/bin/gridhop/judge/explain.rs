@@ -3,19 +3,26 @@
 use std::fmt::Write;
 use std::io::Read;
 
-use super::compare::Difference;
+use super::checker::{self, Rejection};
+use super::compare::{Difference, Leniency};
 use super::exam::Exam;
 use super::run::{Ending, Limits, Stack, Trouble, Usage};
 use super::system::stack_after;
-use super::trial::{Examinee, Trial, Verdict};
+use super::trial::{Comparison, Examinee, Trial, Verdict};
 use crate::failure::tame;
 
 const SHOWN_INPUT_LINES: usize = 40;
 /// At each end of standard error.
 const SHOWN_ERROR_LINES: usize = 5;
+const SHOWN_REPORT_LINES: usize = 30;
+const SHOWN_BYTES: usize = 1 << 20;
 const SHOWN_CHARACTERS: usize = 100;
 /// A crash is run again with this stack, to see whether it was for want of one.
 const AMPLE_STACK_BYTES: u64 = 512 << 20;
+/// More than most judges allow.
+const HUGE_STATIC_BYTES: u64 = 1_000_000_000;
+const REPORT_OPENINGS: [&str; 5] =
+    ["Sanitizer: ", ": runtime error: ", "/debug/", "In function:", " panicked at "];
 /// How Java, Python, Rust, JavaScript, and Go or C# say so themselves.
 const OVERFLOW_MESSAGES: [&str; 5] =
     ["stackoverflowerror", "recursionerror", "overflowed its stack", "maximum call stack", "stack overflow"];
@@ -38,18 +45,25 @@ pub fn stack_size(bytes: u64) -> String {
 impl Examinee<'_> {
     pub fn explain(&self, exam: &Exam, trial: &Trial) -> Result<Explanation, Trouble> {
         let errors = String::from_utf8_lossy(&trial.run.errors);
+        let report = check_report(&errors).filter(|_| self.program.has_checks);
         let (mut text, excess) = match trial.verdict {
-            Verdict::WrongAnswer => {
-                (trial.difference.iter().map(|one| wrong_line(exam, one)).collect(), None)
+            Verdict::WrongAnswer => (self.wrong_answer(exam, trial)?, None),
+            Verdict::TimeLimit => {
+                let remark =
+                    self.program.has_checks.then_some("The checks of --debug can make it far slower.\n");
+                (time_taken(trial.run.usage, self.limits) + remark.unwrap_or(""), Some("too slow"))
             }
-            Verdict::TimeLimit => (time_taken(trial.run.usage, self.limits), Some("too slow")),
             Verdict::MemoryLimit => (memory_taken(trial.run.usage, self.limits), Some("too large")),
-            _ => {
-                let cause = self.blame_stack(exam, trial, &errors)?;
-                (cause.clone().unwrap_or_default(), cause.map(|_| "too deep"))
-            }
+            _ if report.is_some() => (String::new(), None),
+            _ => match self.blame_static_memory(trial) {
+                Some(cause) => (cause, Some("too large")),
+                None => {
+                    let cause = self.blame_stack(exam, trial, &errors)?;
+                    (cause.clone().unwrap_or_default(), cause.map(|_| "too deep"))
+                }
+            },
         };
-        let had_its_chance = trial.verdict != Verdict::MemoryLimit && excess != Some("too deep");
+        let had_its_chance = !matches!(excess, Some("too large" | "too deep")) && report.is_none();
         if !trial.run.read_input && had_its_chance && exam.input.metadata()?.len() > 0 {
             text += "It never read standard input. A judge gives the input there, and in no file such as input.txt.\n";
         }
@@ -59,11 +73,48 @@ impl Examinee<'_> {
         {
             text += "It printed nothing. A judge reads standard output, and no file such as output.txt.\n";
         }
-        text += &both_ends(&errors);
+        text += &report.unwrap_or_else(|| both_ends(&errors));
         if trial.verdict == Verdict::WrongAnswer {
             text += &start_of_input(exam)?;
         }
         Ok(Explanation { text, excess })
+    }
+
+    fn wrong_answer(&self, exam: &Exam, trial: &Trial) -> Result<String, Trouble> {
+        let mut text = String::from_iter(trial.difference.iter().map(|one| wrong_line(exam, one)));
+        match (self.comparison, &trial.rejection) {
+            (Comparison::Checker(checker), Some(Rejection { is_for_layout, reason })) => {
+                let fault = if *is_for_layout { "a wrong layout" } else { "a wrong answer" };
+                text += &excerpt(&format!("The checker finds {fault}"), reason, SHOWN_ERROR_LINES);
+                for (title, output) in [("Expected", &exam.expected), ("Actual", &trial.run.output)] {
+                    let start = String::from_utf8_lossy(&output[..output.len().min(SHOWN_BYTES)]);
+                    text += &excerpt(title, &start, SHOWN_ERROR_LINES);
+                }
+                if !exam.expected.is_empty()
+                    && !matches!(checker::ask(checker, exam, &exam.expected), Ok(None))
+                {
+                    text += "The checker does not pass the expected output either, so the fault may be its own.\n";
+                }
+            }
+            (Comparison::Tokens(leniency), _) => {
+                let caseless = Leniency { ignores_case: true, ..leniency };
+                if caseless.first_difference(&exam.expected, &trial.run.output).is_none() {
+                    text += "Only the case of letters differs, which --ignore-case allows.\n";
+                }
+            }
+            _ => {}
+        }
+        Ok(text)
+    }
+
+    /// A program whose arrays cannot be mapped, or filled, dies before it reads.
+    fn blame_static_memory(&self, trial: &Trial) -> Option<String> {
+        let has_died = matches!(trial.verdict, Verdict::Crash { .. }) && !trial.run.read_input;
+        let bytes = self.program.static_bytes().filter(|&bytes| has_died && bytes >= HUGE_STATIC_BYTES)?;
+        Some(format!(
+            "The likely cause is its {} of static memory: a global array is too large.\n",
+            megabytes(bytes)
+        ))
     }
 
     /// Says so, if `trial` is a crash that a larger stack changes, or may change.
@@ -77,6 +128,10 @@ impl Examinee<'_> {
             (Stack::Suspect, Some(stack)) => stack,
             _ => return Ok(None),
         };
+        let blame = format!("The likely cause is its stack of {}: {CAUSES}.\n", stack_size(stack));
+        if self.limits.stack_bytes >= Some(AMPLE_STACK_BYTES) {
+            return Ok((trial.run.usage.peak_bytes >= Some(stack / 2)).then_some(blame));
+        }
         let limits = Limits { stack_bytes: Some(AMPLE_STACK_BYTES), ..self.limits };
         let again = Examinee { limits, ..*self }.sit(exam)?;
         let [before, after] = [trial, &again].map(|trial| trial.run.usage.peak_bytes.unwrap_or(0));
@@ -89,7 +144,9 @@ impl Examinee<'_> {
             true => format!("It also crashed with {}, the most that this system allows.\n", stack_size(had)),
             false => String::new(),
         };
-        Ok(Some(format!("The likely cause is its stack of {}: {CAUSES}.\n{retry}", stack_size(stack))))
+        let remedy =
+            self.limits.stack_bytes.is_none().then_some("--judge or --stack-limit gives it another.\n");
+        Ok(Some(blame + &retry + remedy.unwrap_or("")))
     }
 }
 
@@ -126,34 +183,47 @@ fn memory_taken(usage: Usage, limits: Limits) -> String {
     )
 }
 
-fn both_ends(errors: &str) -> String {
+/// What a sanitizer, a checked container or a panic has said, from its first line on.
+fn check_report(errors: &str) -> Option<String> {
+    let lines = lines(errors);
+    let first = lines.iter().position(|line| REPORT_OPENINGS.iter().any(|opening| line.contains(opening)))?;
+    let shown = &lines[first..lines.len().min(first + SHOWN_REPORT_LINES)];
+    Some(indented("A check of --debug stopped it", shown, 2 * SHOWN_CHARACTERS))
+}
+
+pub fn both_ends(errors: &str) -> String {
     let mut lines = lines(errors);
     if lines.len() > 2 * SHOWN_ERROR_LINES {
         lines.splice(SHOWN_ERROR_LINES..lines.len() - SHOWN_ERROR_LINES, ["..."]);
     }
-    if lines.is_empty() { String::new() } else { indented("Its standard error", &lines) }
+    if lines.is_empty() { String::new() } else { indented("Its standard error", &lines, SHOWN_CHARACTERS) }
 }
 
-fn start_of_input(exam: &Exam) -> Result<String, Trouble> {
+pub fn start_of_input(exam: &Exam) -> Result<String, Trouble> {
     let mut start = Vec::new();
-    exam.rewound()?.take(1 << 20).read_to_end(&mut start)?;
-    let start = String::from_utf8_lossy(&start);
-    let lines = lines(&start);
-    Ok(match lines.len() > SHOWN_INPUT_LINES {
-        true => {
-            indented(&format!("Input (the first {SHOWN_INPUT_LINES} lines)"), &lines[..SHOWN_INPUT_LINES])
-        }
-        false => indented("Input", &lines),
-    })
+    exam.rewound()?.take(SHOWN_BYTES as u64).read_to_end(&mut start)?;
+    Ok(excerpt("Input", &String::from_utf8_lossy(&start), SHOWN_INPUT_LINES))
+}
+
+fn excerpt(title: &str, text: &str, most_lines: usize) -> String {
+    let lines = lines(text);
+    match lines.len() > most_lines {
+        true => indented(
+            &format!("{title} (the first {most_lines} lines)"),
+            &lines[..most_lines],
+            SHOWN_CHARACTERS,
+        ),
+        false => indented(title, &lines, SHOWN_CHARACTERS),
+    }
 }
 
 fn lines(text: &str) -> Vec<&str> {
     text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect()
 }
 
-fn indented(title: &str, lines: &[&str]) -> String {
+fn indented(title: &str, lines: &[&str], width: usize) -> String {
     lines.iter().fold(format!("{title}:\n"), |mut text, line| {
-        let _ = writeln!(text, "  {}", tame(&line.replace('\t', "    "), SHOWN_CHARACTERS));
+        let _ = writeln!(text, "  {}", tame(&line.replace('\t', "    "), width));
         text
     })
 }

@@ -5,10 +5,17 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::interrupt::{Shield, not_interrupted};
+use super::program::Program;
+use super::system::{Runner, attach, ending_of};
 use crate::failure::{Failure, path_name};
 
 /// The longest sleep between two looks at the program.
 pub const TICK_MILLISECONDS: u8 = 10;
+/// The stack where no limit is known, or there is none. Endless recursion still ends.
+pub const LARGE_STACK_BYTES: u64 = 1 << 30;
+/// The most output that is kept where its length cannot be foreseen.
+pub const MOST_OUTPUT_BYTES: u64 = 512 << 20;
 const FOLDER_VARIABLE: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -73,22 +80,48 @@ pub enum Trouble {
     #[error("cannot start {program}: {reason}")]
     NotStarted { program: String, reason: String },
     #[error("stopped by signal {0}")]
-    #[cfg_attr(windows, allow(dead_code))]
-    // There Ctrl-C ends this process at once, and its job with it.
     Interrupted(i32),
+    /// A generator, a reference or a checker has failed.
+    #[error("{0}")]
+    Helper(String),
     #[error("cannot write to the temporary folder {folder}: {0}; set {FOLDER_VARIABLE} to another", folder = path_name(&std::env::temp_dir()))]
     NoScratch(io::Error),
     #[error("cannot run the program: {}", explained(.0))]
     System(#[from] io::Error),
 }
 
+impl Trouble {
+    pub fn not_started(program: &Program, reason: String) -> Trouble {
+        Trouble::NotStarted { program: path_name(program.command[0].as_ref()), reason }
+    }
+}
+
+impl Runner {
+    pub fn run_without_input(&self, program: &Program, limits: Limits) -> Result<Run, Trouble> {
+        self.run(program, &tempfile::tempfile().map_err(Trouble::NoScratch)?, limits)
+    }
+
+    /// Runs it with our own streams, and no limit but on its stack.
+    pub fn run_attached(&self, program: &Program, stack_bytes: Option<u64>) -> Result<Ending, Trouble> {
+        let _shield = Shield::raise();
+        let mut launcher = program.launcher();
+        attach(&mut launcher, stack_bytes)?;
+        let mut child = launcher.spawn().map_err(|error| Trouble::not_started(program, explained(&error)))?;
+        loop {
+            if let Err(trouble) = not_interrupted() {
+                let _ = (child.kill(), child.wait());
+                return Err(trouble);
+            }
+            match child.try_wait()? {
+                Some(status) => return not_interrupted().map(|()| ending_of(status)),
+                None => std::thread::sleep(Duration::from_millis(TICK_MILLISECONDS.into())),
+            }
+        }
+    }
+}
+
 impl From<Trouble> for Failure {
     fn from(trouble: Trouble) -> Failure {
-        #[cfg(unix)]
-        if let Trouble::Interrupted(signal) = trouble {
-            // The program is gone by now, so die as the signal meant us to.
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
-        }
         Failure::usage(trouble)
     }
 }

@@ -12,7 +12,7 @@ use super::trial::{Examinee, Trial, Verdict};
 use crate::problems::{Profile, Shrinking, assorted};
 
 /// Ten seconds in all, less what the last candidate may take to prepare and to clean up.
-const BUDGET: Duration = Duration::from_secs(9);
+pub const BUDGET: Duration = Duration::from_secs(9);
 
 /// The smallest exam with a wrong answer that could be found in time.
 pub fn shrink(

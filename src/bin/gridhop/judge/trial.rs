@@ -1,17 +1,17 @@
 //! One run of a program on an exam, and its verdict.
 
-use std::ffi::OsString;
 use std::fmt;
 
-use super::compare::{Difference, first_difference, have_same_lines};
+use super::checker::{self, Rejection};
+use super::compare::{Difference, Leniency};
 use super::exam::Exam;
-use super::run::{Ending, Limits, Run, Trouble};
+use super::helper::Helper;
+use super::program::Program;
+use super::run::{Ending, Limits, MOST_OUTPUT_BYTES, Run, Trouble};
 use super::system::{Runner, crash_name};
 
 /// Output may pass twice the expected length by this much, for loose spacing and stray prints.
 const SPARE_OUTPUT_BYTES: u64 = 1 << 20;
-/// The most output that is kept where none is expected.
-const MOST_OUTPUT_BYTES: u64 = 512 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
@@ -22,6 +22,19 @@ pub enum Verdict {
     Crash { code: i32 },
     Exit { status: i32 },
     TooMuchOutput,
+}
+
+impl Verdict {
+    /// By the way that a run ended, and nothing else.
+    pub fn of(ending: Ending) -> Verdict {
+        match ending {
+            Ending::Flooded => Verdict::TooMuchOutput,
+            Ending::Stopped => Verdict::TimeLimit,
+            Ending::Exited(0) => Verdict::Right,
+            Ending::Exited(status) => Verdict::Exit { status },
+            Ending::Crashed(code) => Verdict::Crash { code },
+        }
+    }
 }
 
 impl fmt::Display for Verdict {
@@ -38,25 +51,47 @@ impl fmt::Display for Verdict {
     }
 }
 
+/// Who says whether an output is right.
+#[derive(Clone, Copy)]
+pub enum Comparison<'a> {
+    Tokens(Leniency),
+    Checker(Helper<'a>),
+}
+
 /// A program, and the limits that it runs under.
 #[derive(Clone, Copy)]
 pub struct Examinee<'a> {
     pub runner: &'a Runner,
-    pub command: &'a [OsString],
+    pub program: &'a Program,
     pub limits: Limits,
-    /// The error allowed in a float.
-    pub tolerance: Option<f64>,
+    pub comparison: Comparison<'a>,
 }
 
 impl Examinee<'_> {
     pub fn sit(&self, exam: &Exam) -> Result<Trial, Trouble> {
-        // A float may be printed with many more digits than the expected one has.
-        let times = if self.tolerance.is_some() { 16 } else { 2 };
-        let mut trial = self.judge(exam, Some(times * exam.expected.len() as u64 + SPARE_OUTPUT_BYTES))?;
-        if trial.run.ending == Ending::Exited(0) {
-            let token = first_difference(&exam.expected, &trial.run.output, self.tolerance);
-            trial.difference = token.map(|token| Difference::at(token, &exam.expected, &trial.run.output));
-            trial.verdict = if token.is_some() { Verdict::WrongAnswer } else { trial.verdict };
+        let expected_bytes = exam.expected.len() as u64;
+        let most_output = match self.comparison {
+            Comparison::Checker(_) => MOST_OUTPUT_BYTES,
+            // A float may be printed with many more digits than the expected one has.
+            Comparison::Tokens(Leniency { tolerance: Some(_), .. }) => {
+                16 * expected_bytes + SPARE_OUTPUT_BYTES
+            }
+            Comparison::Tokens(_) => 2 * expected_bytes + SPARE_OUTPUT_BYTES,
+        };
+        let mut trial = self.judge(exam, Some(most_output))?;
+        if trial.run.ending != Ending::Exited(0) {
+            return Ok(trial);
+        }
+        let output = &trial.run.output;
+        match self.comparison {
+            Comparison::Tokens(leniency) => {
+                let token = leniency.first_difference(&exam.expected, output);
+                trial.difference = token.map(|token| Difference::at(token, &exam.expected, output));
+            }
+            Comparison::Checker(checker) => trial.rejection = checker::ask(checker, exam, output)?,
+        }
+        if trial.difference.is_some() || trial.rejection.is_some() {
+            trial.verdict = Verdict::WrongAnswer;
         }
         Ok(trial)
     }
@@ -73,32 +108,23 @@ impl Examinee<'_> {
 
     fn judge(&self, exam: &Exam, output: Option<u64>) -> Result<Trial, Trouble> {
         let limits = Limits { output, ..self.limits };
-        let run = self.runner.run(self.command, &exam.input, limits)?;
+        let run = self.runner.run(self.program, &exam.input, limits)?;
         let verdict = match run.ending {
             Ending::Flooded => Verdict::TooMuchOutput,
             _ if limits.memory_bytes.is_some_and(|limit| run.usage.peak_bytes > Some(limit)) => {
                 Verdict::MemoryLimit
             }
             _ if limits.cpu.is_some_and(|limit| run.usage.cpu > Some(limit)) => Verdict::TimeLimit,
-            Ending::Stopped => Verdict::TimeLimit,
-            Ending::Exited(0) => Verdict::Right,
-            Ending::Exited(status) => Verdict::Exit { status },
-            Ending::Crashed(code) => Verdict::Crash { code },
+            other => Verdict::of(other),
         };
-        Ok(Trial { run, verdict, difference: None })
+        Ok(Trial { run, verdict, difference: None, rejection: None })
     }
 }
 
 pub struct Trial {
     pub run: Run,
     pub verdict: Verdict,
-    /// For a wrong answer.
+    /// A wrong answer has one of these two.
     pub difference: Option<Difference>,
-}
-
-impl Trial {
-    /// Whether each line of the output has as many tokens as it should.
-    pub fn has_right_lines(&self, exam: &Exam) -> bool {
-        have_same_lines(&exam.expected, &self.run.output)
-    }
+    pub rejection: Option<Rejection>,
 }

@@ -5,12 +5,11 @@
 
 #![allow(unsafe_code)]
 
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Seek};
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle, RawHandle};
 use std::os::windows::process::CommandExt;
-use std::process::{Child, Command, ExitCode, Stdio};
+use std::process::{Child, Command, ExitCode, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -26,8 +25,9 @@ use windows_sys::Win32::System::Threading::{
 };
 
 use super::capture::Capture;
+use super::interrupt::{self, Shield, not_interrupted};
+use super::program::Program;
 use super::run::{Ending, Limits, Run, Stack, TICK_MILLISECONDS, Trouble, Usage, explained};
-use crate::failure::path_name;
 
 /// Windows fixes a program's stack when it is linked.
 pub const CAN_LIMIT_STACK: bool = false;
@@ -60,6 +60,17 @@ pub fn stack_after(ending: Ending) -> Stack {
     if ending == Ending::Crashed(STACK_OVERFLOW as i32) { Stack::Overflowed } else { Stack::Innocent }
 }
 
+pub fn ending_of(status: ExitStatus) -> Ending {
+    let code = status.code().unwrap_or(1);
+    // The top four bits mark an exception. `exit(-1)` has them all set.
+    if code as u32 >> 28 == 0xc { Ending::Crashed(code) } else { Ending::Exited(code) }
+}
+
+/// The linker has set the stack.
+pub fn attach(_: &mut Command, _stack_bytes: Option<u64>) -> io::Result<()> {
+    Ok(())
+}
+
 /// No other process is needed here.
 pub fn supervise_if_asked() -> Option<ExitCode> {
     None
@@ -71,26 +82,25 @@ impl Runner {
     pub fn new() -> Result<Self, Trouble> {
         // SAFETY: it only sets a flag. Children inherit it, and then crash without a dialog box.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
+        interrupt::listen()?;
         Ok(Runner(()))
     }
 
-    pub fn run(&self, command: &[OsString], mut input: &File, limits: Limits) -> Result<Run, Trouble> {
+    pub fn run(&self, program: &Program, mut input: &File, limits: Limits) -> Result<Run, Trouble> {
+        let _shield = Shield::raise();
         input.rewind()?;
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())
             .map_err(io::Error::from)?;
         // Suspended, so that it starts nothing before it is in the job. In a group of its own, so
         // that Ctrl-C does not look like its crash.
-        let mut child = Command::new(&command[0])
-            .args(&command[1..])
+        let mut child = program
+            .launcher()
             .stdin(input.try_clone()?)
             .stdout(limits.output.map_or(Stdio::null(), |_| Stdio::piped()))
             .stderr(Stdio::piped())
             .creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP)
             .spawn()
-            .map_err(|error| Trouble::NotStarted {
-                program: path_name(command[0].as_ref()),
-                reason: explained(&error),
-            })?;
+            .map_err(|error| Trouble::not_started(program, explained(&error)))?;
         job.assign_process(child.as_raw_handle() as isize)
             .map_err(io::Error::from)
             .inspect_err(|_| drop(child.kill()))?;
@@ -112,6 +122,7 @@ impl Runner {
             watch(job, &mut child, limits, &flooded)
         })?;
         child.wait()?;
+        not_interrupted()?;
         let ending = if flooded.into_inner() { Ending::Flooded } else { ending };
         let [output, errors] = streams.map(|stream| stream.kept);
         Ok(Run { ending, usage, output, errors, read_input: input.stream_position()? > 0 })
@@ -132,14 +143,13 @@ fn watch(job: Job, child: &mut Child, limits: Limits, flooded: &AtomicBool) -> i
         usage.time = started.elapsed();
         usage.cpu = cpu_time(&job);
         usage.peak_bytes = usage.peak_bytes.max(peak_bytes(child)).max(largest_member(&job));
-        match status.and_then(|status| status.code()) {
-            // The top four bits mark an exception. `exit(-1)` has them all set.
-            Some(code) if code as u32 >> 28 == 0xc => return Ok((Ending::Crashed(code), usage)),
-            Some(code) => return Ok((Ending::Exited(code), usage)),
+        match status {
+            Some(status) => return Ok((ending_of(status), usage)),
             None if usage.time >= limits.time
                 || limits.cpu.is_some_and(|limit| usage.cpu > Some(limit))
                 || limits.memory_bytes.is_some_and(|limit| usage.peak_bytes > Some(limit))
-                || flooded.load(Relaxed) =>
+                || flooded.load(Relaxed)
+                || not_interrupted().is_err() =>
             {
                 return Ok((Ending::Stopped, usage));
             }

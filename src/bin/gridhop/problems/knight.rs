@@ -5,7 +5,7 @@ use gridhop::workload::Case;
 use gridhop::{Error, Problem, Square};
 
 use super::inputs::{assorted, make, of_sizes, pairs, sample, squares};
-use super::{FullScale, Make, Method, Profile, Shrinking};
+use super::{FullScale, Make, Method, Profile, Shrinking, Trap};
 use crate::bundle::{CONVERTER, SCANNER, Solution, kernel_files};
 
 pub const PROFILE: Profile = Profile {
@@ -86,6 +86,12 @@ const LARGE: &[(&str, Make)] = &[
     ("longest-answer", |_| trips(300, [((0, 0), (299, 299)), ((299, 0), (0, 298)), ((0, 299), (299, 299))])),
     ("random-large", |random| assorted(Problem::Knight, 8, 17..=300, random)),
 ];
+
+pub const COORDINATE_AT_SIDE: Trap = Trap {
+    problem: Problem::Knight,
+    name: "coordinate-at-side",
+    make: |_| trips(300, [((4, 2), (300, 297))]),
+};
 
 fn trips(side: u32, pairs: impl IntoIterator<Item = (Square, Square)>) -> Vec<Case> {
     pairs.into_iter().map(|(from, to)| Case::Knight { side, from, to }).collect()

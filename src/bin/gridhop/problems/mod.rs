@@ -9,7 +9,8 @@ use std::ops::RangeInclusive;
 
 use gridhop::{Cause, Error, Options, Problem, SolveError};
 
-pub use inputs::{FullScale, Make, assorted};
+pub use inputs::{FullScale, Make, Trap, assorted};
+pub use knight::COORDINATE_AT_SIDE;
 
 use crate::bundle::Solution;
 use crate::failure::Failure;

@@ -93,7 +93,9 @@ pub fn program(path: &Path, target: Target, reader: Reader) -> Result<Bundled, F
     if program.header.is_some() || program.sources.len() > 1 {
         opening += &program.line(path, 1);
     }
+    let says = |word: &str| memchr::memmem::find(&program.text, word.as_bytes()).is_some();
     Ok(Bundled {
+        tests_for_a_judge: says("ONLINE_JUDGE") && program.words.iter().any(|word| word == "freopen"),
         text: [opening.into_bytes(), program.text].concat(),
         uses_gridhop: program.header.is_some(),
         sources: program.sources,

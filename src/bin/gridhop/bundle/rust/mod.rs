@@ -68,7 +68,14 @@ pub fn program(path: &Path, reader: Reader) -> Result<Bundled, Failure> {
     } else if sources.len() > 1 {
         text += &format!("\n// Bundled by {CREDIT}\n");
     }
-    Ok(Bundled { text: text.into(), uses_gridhop: uses.uses_gridhop, sources, warnings, origins })
+    Ok(Bundled {
+        text: text.into(),
+        uses_gridhop: uses.uses_gridhop,
+        sources,
+        warnings,
+        tests_for_a_judge: false,
+        origins,
+    })
 }
 
 fn library(uses: &Uses, is_crate: bool, reader: Reader) -> String {

@@ -13,7 +13,7 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::CommandExt;
 use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 
@@ -84,7 +84,7 @@ fn watch(
             let _ = deaths.read(&mut [0; 64])?;
         }
         if let Some(status) = family.leader.try_wait()? {
-            break status.code().map_or(Ending::Crashed(status.signal().unwrap_or(0)), Ending::Exited);
+            break super::ending_of(status);
         }
         let too_large = limits.memory_bytes.is_some_and(|limit| {
             seen_bytes = family.largest_bytes().max(seen_bytes);
@@ -114,7 +114,7 @@ fn watch(
 }
 
 /// Sets the limits that the system enforces, as far as it lets us. Gives the size of the stack.
-fn confine(command: &mut Command, limits: Limits) -> io::Result<Option<u64>> {
+pub fn confine(command: &mut Command, limits: Limits) -> io::Result<Option<u64>> {
     // A second over, so that the time used decides the verdict, and not a signal.
     let cpu_seconds =
         limits.cpu.map(|limit| limit.as_secs().saturating_add(1 + u64::from(limit.subsec_nanos() > 0)));

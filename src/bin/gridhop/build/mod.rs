@@ -1,0 +1,157 @@
+//! From what the user names to a program that can be run: a command as it is, or a source file,
+//! built as a judge would build it.
+//!
+//! `flags` makes the compiler's arguments, `compiler` runs it, and `cache` spares that where nothing
+//! has changed. `dependencies` says what a build has read.
+
+mod cache;
+mod compiler;
+mod dependencies;
+mod flags;
+mod words;
+
+use std::env::consts::EXE_EXTENSION;
+use std::ffi::OsString;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use cache::Entry;
+use compiler::Compiler;
+use flags::Flags;
+pub use words::{Words, words};
+
+use crate::bundle::{self, Bundled, Language, Target};
+use crate::failure::{Failure, path_name, say, warn};
+use crate::judge::{Program, Runner, Scratch, Trouble};
+use crate::judges::Judge;
+use crate::streams;
+
+/// A contest program frees nothing, and that is no fault.
+const SANITIZER_OPTIONS: [(&str, &str); 2] =
+    [("ASAN_OPTIONS", "detect_leaks=0"), ("UBSAN_OPTIONS", "print_stacktrace=1")];
+
+#[derive(Clone, Copy)]
+pub struct Builder<'a> {
+    pub runner: &'a Runner,
+    pub judge: Option<&'static Judge>,
+    /// The user's own flags, and the one language that they are for, if that is known.
+    pub flags: &'a [Words],
+    pub flags_language: Option<Language>,
+    pub folders: &'a [PathBuf],
+    /// For the linker, where a run cannot set it.
+    pub stack_bytes: Option<u64>,
+    pub has_checks: bool,
+    pub has_symbols: bool,
+    /// The option that has named a helper, or `--` for a program that a judge may get.
+    pub option: &'static str,
+}
+
+impl Builder<'_> {
+    /// `command` is not empty.
+    pub fn program(&self, command: &[OsString]) -> Result<Program, Failure> {
+        let path = Path::new(&command[0]);
+        let mut program = Program::of(command.to_vec());
+        match Language::of(path) {
+            _ if runs_by_itself(path) => {}
+            Some(language) => {
+                flags::warn_of_misplaced(&program.name, &command[1..]);
+                let (executable, _scratch) = self.build(path, language)?;
+                program.command[0] = executable.into();
+                let options = SANITIZER_OPTIONS.map(|(name, value)| (name, value.into()));
+                program.variables.extend(options.into_iter().filter(|_| self.has_checks));
+                return Ok(Program { is_built_here: true, has_checks: self.has_checks, _scratch, ..program });
+            }
+            None => self.refuse_script(path)?,
+        }
+        if self.has_checks {
+            warn(format_args!("{} is no source file, so --debug adds no checks to it", program.name));
+        }
+        // As in a Windows shell, a bare name is looked for here first.
+        let here = Path::new(".").join(path).with_extension(EXE_EXTENSION);
+        if cfg!(windows) && path.extension().is_none_or(|own| own == EXE_EXTENSION) && here.is_file() {
+            program.command[0] = here.into();
+        }
+        Ok(program)
+    }
+
+    /// The executable, with its folder if the cache has not taken it.
+    fn build(&self, source: &Path, language: Language) -> Result<(PathBuf, Option<Scratch>), Failure> {
+        let name = path_name(source);
+        let text = std::fs::read(source).map_err(|error| streams::unreadable(&name, &error).into_usage())?;
+        let compiler = Compiler::find(self.runner, language, &name)?;
+        let mut flags = Flags::new(self, &compiler);
+        let bundled = self.bundled(source, language, &flags)?;
+
+        let user_text = bundled.as_ref().map(|bundled| (&bundled.text, &bundled.warnings));
+        let entry = Entry::new((&compiler.identity, &flags, source, &text, user_text));
+        let entry = entry.filter(|_| !flags.names_files());
+        if let Some((executable, shown)) = entry.as_ref().and_then(Entry::find) {
+            say(format_args!("Building {name}: {shown} (unchanged, so it comes from the cache)"));
+            return Ok((executable, None));
+        }
+
+        let started = SystemTime::now();
+        let scratch = Scratch::new()?;
+        flags.settle_standard(&compiler)?;
+        let bundled = bundled.filter(|bundled| bundled.uses_gridhop);
+        let copy = scratch.path().join("main").with_extension(language.extension());
+        if let Some(bundled) = &bundled {
+            std::fs::write(&copy, &bundled.text).map_err(Trouble::NoScratch)?;
+        }
+        let shown = compiler.shown(&flags.arguments(source));
+        say(format_args!("Building {name}: {shown}"));
+        let copied = bundled.as_ref().map(|bundled| (&*copy, &bundled.origins));
+        let (executable, list) = compiler.compile(&flags, source, copied, scratch.path())?;
+
+        let read = dependencies::listed(&list, &flags.folders, scratch.path());
+        let stored = entry.zip(read).and_then(|(entry, read)| entry.store(&executable, shown, read, started));
+        Ok(stored.map_or_else(|| (executable, Some(scratch)), |stored| (stored, None)))
+    }
+
+    /// `None` if its syntax is wrong: the compiler says more about that.
+    fn bundled(&self, source: &Path, language: Language, flags: &Flags) -> Result<Option<Bundled>, Failure> {
+        let bundled =
+            match bundle::program(source, language, Target { judge: self.judge, folders: &flags.folders }) {
+                Ok(bundled) => bundled,
+                Err(failure) if failure.is_usage() => return Err(failure),
+                Err(_) => return Ok(None),
+            };
+        if self.option == "--" {
+            bundled.warnings.iter().for_each(warn);
+            self.judge.iter().flat_map(|judge| judge.doubts(language, &bundled.text)).for_each(warn);
+            if bundled.tests_for_a_judge && !flags.defines_online_judge() {
+                warn(
+                    "the program calls freopen and tests ONLINE_JUDGE, which is not defined here: --flags -DONLINE_JUDGE defines it",
+                );
+            }
+        }
+        Ok(Some(bundled))
+    }
+
+    fn refuse_script(&self, path: &Path) -> Result<(), Failure> {
+        let name = path_name(path);
+        let runner = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+            _ if !path.is_file() => return Ok(()),
+            Some(extension) if extension == "py" && cfg!(windows) => "py",
+            Some(extension) if extension == "py" => "python3",
+            Some(extension) if extension == "java" => "java",
+            _ => return Ok(()),
+        };
+        let (option, quote) = (self.option, if self.option == "--" { "" } else { "\"" });
+        Err(Failure::usage(format_args!(
+            "cannot start {name}, which is no program by itself: try `{option} {quote}{runner} {name}{quote}`"
+        )))
+    }
+}
+
+/// Whether it is a script that names its interpreter, and may be run.
+fn runs_by_itself(path: &Path) -> bool {
+    #[cfg(unix)]
+    let may_run = nix::unistd::access(path, nix::unistd::AccessFlags::X_OK).is_ok();
+    #[cfg(windows)]
+    let may_run = false;
+    let mut start = [0; 3];
+    let read = || std::fs::File::open(path)?.read_exact(&mut start);
+    may_run && path.is_file() && { read }().is_ok() && start.starts_with(b"#!") && start != *b"#!["
+}

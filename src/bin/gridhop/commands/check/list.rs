@@ -1,0 +1,192 @@
+//! A list of inputs, a row each: gridhop's own, the user's files, or a folder's.
+
+use std::path::PathBuf;
+
+use gridhop::workload::Random;
+
+use super::notes::Notes;
+use super::{Arguments, all_right, summary};
+use crate::commands::judging::{row, save, show};
+use crate::failure::{Failure, path_name};
+use crate::judge::folder::{Test, Tests};
+use crate::judge::stress::Oracle;
+use crate::judge::{self, Exam, Examinee, Trial, Verdict};
+use crate::problems::{FullScale, Make, Profile};
+
+const USUAL_FOLDERS: [&str; 2] = ["tests", "test"];
+/// A program that never ends must not cost the time limit for each of a hundred tests.
+const MOST_TIME_LIMITS: usize = 3;
+
+enum Origin {
+    Usual(Make),
+    AtLimits(Make),
+    FullScale(&'static FullScale),
+    /// With its answers, or without.
+    Given(Exam, bool),
+    Folder(Test),
+}
+
+#[derive(Default)]
+pub struct List {
+    inputs: Vec<(String, Origin)>,
+    /// The problem, if the inputs are gridhop's own.
+    profile: Option<&'static Profile>,
+    seed: u64,
+    skipped: usize,
+}
+
+impl List {
+    pub fn new(arguments: &Arguments) -> Result<List, Failure> {
+        let Arguments { judging, input, tests, against, seed, .. } = arguments;
+        if !input.is_empty() {
+            let solver = judging.profile.filter(|_| against.is_none());
+            let given = |path: &PathBuf| {
+                let origin = match solver {
+                    Some(profile) => Origin::Given(Exam::read(profile, profile.engines, path)?.0, true),
+                    None => Origin::Given(Exam::unanswered(path)?, false),
+                };
+                Ok((path_name(path), origin))
+            };
+            return Ok(List {
+                inputs: input.iter().map(given).collect::<Result<_, Failure>>()?,
+                ..List::default()
+            });
+        }
+        let Some(profile) = judging.profile.filter(|_| tests.is_none()) else {
+            let usual = USUAL_FOLDERS.into_iter().map(PathBuf::from).filter(|folder| folder.is_dir());
+            let folders = tests.clone().map_or(usual.collect(), |folder| vec![folder]);
+            if folders.is_empty() {
+                return Err(Failure::usage(
+                    "there is no ./tests or ./test to run: name a problem, or give --tests DIR or --gen COMMAND",
+                ));
+            }
+            let Tests { found, skipped } = Tests::of(&folders, against.is_some())?;
+            let inputs = found.into_iter().map(|test| (test.name.clone(), Origin::Folder(test))).collect();
+            return Ok(List { inputs, skipped, ..List::default() });
+        };
+        let judge = judging.subject.judge;
+        let usual = profile.inputs[0].iter().map(|&(name, make)| (name, Origin::Usual(make)));
+        let large = profile.inputs[1].iter().map(|&(name, make)| (name, Origin::AtLimits(make)));
+        let trap = judge.and_then(|judge| judge.trap).filter(|trap| trap.problem == profile.problem);
+        let trap = trap.map(|trap| (trap.name, Origin::Usual(trap.make)));
+        let full_scale = judge.map(|_| ("full-scale", Origin::FullScale(&profile.full_scale)));
+        let inputs =
+            usual.chain(large).chain(trap).chain(full_scale).map(|(name, origin)| (name.to_owned(), origin));
+        Ok(List { inputs: inputs.collect(), profile: Some(profile), seed: *seed, skipped: 0 })
+    }
+
+    pub fn run(mut self, examinee: Examinee, oracle: Oracle) -> Result<(), Failure> {
+        if let Some((_, Origin::FullScale(scale))) = self.inputs.last() {
+            show(format_args!("full-scale is {}.\n", scale.about))?;
+        }
+        let count = self.inputs.len();
+        let goes_on = matches!(self.inputs[0].1, Origin::Folder(_));
+        let mut tally = Tally::default();
+        let outcome = self.sit_all(examinee, oracle, goes_on, &mut tally);
+        // Trouble with a later test does not cost the failure that is in hand.
+        show(tally.first_failure.as_deref().unwrap_or(""))?;
+        outcome?;
+        if self.skipped > 0 {
+            show(format_args!(
+                "Note: skipped {} of the folder's files; each has a warning.\n",
+                self.skipped
+            ))?;
+        }
+        if tally.first_failure.is_none() {
+            return show(tally.notes.text() + &all_right(count as u64));
+        }
+        if tally.run < count && goes_on {
+            show(format_args!(
+                "\nAfter {MOST_TIME_LIMITS} time limits, the other {} were not run.",
+                count - tally.run
+            ))?;
+        }
+        if goes_on {
+            show(format_args!("\n{}{} of {count} right\n", tally.notes.text(), tally.right))?;
+        }
+        Err(Failure::silent(1))
+    }
+
+    fn sit_all(
+        &mut self,
+        examinee: Examinee,
+        oracle: Oracle,
+        goes_on: bool,
+        tally: &mut Tally,
+    ) -> Result<(), Failure> {
+        let count = self.inputs.len();
+        let mut random = Random::new(self.seed);
+        let mut time_limits = 0;
+        for (name, origin) in std::mem::take(&mut self.inputs) {
+            let is_at_limits = matches!(origin, Origin::AtLimits(_) | Origin::FullScale(_));
+            let trusts_own = !matches!(oracle, Oracle::Reference(_));
+            let (exam, is_answered) = match origin {
+                Origin::Usual(make) | Origin::AtLimits(make) => (Exam::of(make(&mut random))?, trusts_own),
+                Origin::FullScale(scale) => (Exam::at_full_scale(scale, self.seed)?, trusts_own),
+                Origin::Given(exam, is_answered) => (exam, is_answered),
+                Origin::Folder(test) => (Exam::of_test(&test)?, test.answers.is_some()),
+            };
+            let exam = if is_answered { exam } else { oracle.answered(exam, &name)? };
+            tally.run += 1;
+            show(format_args!("{:2}/{count} {name:19} ", tally.run))?;
+            let trial = examinee.sit(&exam).inspect_err(|_| drop(show("\n")))?;
+            show(row(&trial))?;
+            time_limits += usize::from(trial.verdict == Verdict::TimeLimit);
+            if trial.verdict == Verdict::Right {
+                tally.right += 1;
+                tally.notes.take(examinee, &name, &exam, &trial);
+                continue;
+            }
+            if tally.first_failure.is_none() {
+                let failure = Failed { name: &name, is_at_limits, may_shrink: trusts_own, exam, trial };
+                tally.first_failure = Some(self.report(examinee, failure)?);
+            }
+            if !goes_on || time_limits == MOST_TIME_LIMITS {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Explains a failure. An input of gridhop's own is saved, after a wrong answer's has been shrunk.
+    fn report(&self, examinee: Examinee, failure: Failed) -> Result<String, Failure> {
+        let Failed { name, is_at_limits, may_shrink, mut exam, mut trial } = failure;
+        let before = judge::sized(&exam);
+        let is_wrong = trial.verdict == Verdict::WrongAnswer && trial.run.read_input;
+        if let Some(profile) = self.profile.filter(|_| is_wrong && may_shrink) {
+            show("Shrinking the input...\n")?;
+            (exam, trial) = judge::shrink(examinee, profile, (exam, trial), self.seed)?;
+        }
+        let explanation = examinee.explain(&exam, &trial)?;
+        let mut summary = match (explanation.excess, self.profile.filter(|_| is_at_limits)) {
+            (Some(excess), Some(profile)) => {
+                format!("right {}, but {excess} at the statement's limits", profile.usual_size)
+            }
+            (excess, _) => summary(&trial, excess, name),
+        };
+        let after = judge::sized(&exam).filter(|after| Some(after) != before.as_ref());
+        if let Some(after) = &after {
+            let before = before.map_or(String::new(), |before| format!(" from {before}"));
+            summary += &format!(".\nWhat follows is on that input shrunk{before} to {after}");
+        }
+        let which = if after.is_some() { "shrunk" } else { "whole" };
+        let saved = self.profile.map_or(String::new(), |profile| save(&exam, profile, name, which));
+        Ok(format!("\nSummary: {summary}.\n{}{saved}", explanation.text))
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    run: usize,
+    right: usize,
+    first_failure: Option<String>,
+    notes: Notes,
+}
+
+struct Failed<'a> {
+    name: &'a str,
+    is_at_limits: bool,
+    may_shrink: bool,
+    exam: Exam,
+    trial: Trial,
+}

@@ -1,0 +1,128 @@
+//! `gridhop check`: its options pick a `list` of inputs or a `stress` test. `notes` says what a
+//! verdict of "right" leaves open.
+
+mod list;
+mod notes;
+mod stress;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use list::List;
+
+use super::judging::{Judging, seconds, show};
+use crate::build::{Words, words};
+use crate::failure::Failure;
+use crate::judge::stress::{Oracle, Stress};
+use crate::judge::{Limits, Trial, Verdict};
+
+pub const HELP: &str = "\
+With a problem, its inputs run from small to large. It stops at the first failure, names its cause,
+shrinks a wrong answer's input, and saves that input in this folder. With no problem, --tests or
+--gen, it runs the tests in ./tests or ./test.
+
+Examples:
+  gridhop check room --judge swea -- main.cpp
+  gridhop check torus --input mine.txt --memory-limit 64 -- java Main
+  gridhop check --debug -- main.cpp
+  gridhop check --tests data --tolerance 1e-6 -- main.rs
+  gridhop check --gen \"python3 gen.py\" --against brute.cpp -- main.cpp
+
+Exit status: 0 if every answer is right, 1 if not, 2 if a program cannot be built or started, an
+input is not valid, or the generator, the reference or the checker fails.";
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    judging: Judging,
+    /// The CPU time allowed for each run [default: the judge's, else any]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    cpu_limit: Option<Duration>,
+    /// The memory allowed to the program's largest process [default: the judge's, else any]
+    #[arg(long, value_name = "MB", value_parser = bytes)]
+    memory_limit: Option<u64>,
+    /// Run this input, in place of gridhop's own; may be repeated
+    #[arg(long, value_name = "FILE")]
+    input: Vec<PathBuf>,
+    /// Run each test in this folder, at any depth: NAME.in with NAME.ans or NAME.out, in/ with out/, or 01 with 01.a
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["input", "seed"])]
+    tests: Option<PathBuf>,
+    /// Take inputs from this command, or this source file, which gets a seed as its last argument
+    #[arg(long = "gen", value_name = "COMMAND", value_parser = words, conflicts_with_all = ["input", "tests"])]
+    generator: Option<Words>,
+    /// Take the answers from this command, or this source file, where no file has them
+    #[arg(long, value_name = "COMMAND", value_parser = words)]
+    against: Option<Words>,
+    /// How many inputs --gen makes
+    #[arg(long, value_name = "N", default_value_t = 200, requires = "generator", value_parser = clap::value_parser!(u64).range(1..))]
+    rounds: u64,
+    /// Picks the random inputs; the first seed of --gen
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    let bytes = text.parse().ok().map(|megabytes: f64| (megabytes * 1e6) as u64);
+    bytes.filter(|&bytes| bytes > 0).ok_or("expected a number of megabytes above 0, such as 256")
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let Arguments { judging, generator, against, input, .. } = arguments;
+    let has_answers = judging.profile.is_some() || against.is_some() || judging.checker.is_some();
+    if !has_answers && (generator.is_some() || !input.is_empty()) {
+        return Err(Failure::usage(
+            "nothing knows the answers: name a problem, or give --against or --checker",
+        ));
+    }
+    let runner = judging.runner()?;
+    // A fault in the inputs shows before the wait for a compiler.
+    let list = generator.is_none().then(|| List::new(arguments)).transpose()?;
+    let bench = judging.bench(runner)?;
+    let generator = bench.build_helper("--gen", generator.as_ref())?;
+    let reference = bench.build_helper("--against", against.as_ref())?;
+
+    let mut examinee = bench.examinee(&bench.program);
+    examinee.limits = arguments.limits(examinee.limits);
+    if let Some(judge) = judging.subject.judge {
+        show(notes::conditions(judge, judging, examinee.limits))?;
+    }
+    notes::warn_of_static_memory(examinee);
+    let reference = reference.as_ref().map(|program| Oracle::Reference(bench.helper("reference", program)));
+    let oracle = reference.or(judging.profile.map(Oracle::Gridhop)).unwrap_or(Oracle::Nobody);
+    match (list, &generator) {
+        (Some(list), _) => list.run(examinee, oracle),
+        (_, Some(generator)) => {
+            let stress = Stress { generator: bench.helper("generator", generator), oracle, examinee };
+            stress::run(stress, arguments.seed, arguments.rounds)
+        }
+        _ => unreachable!("without a generator there is a list"),
+    }
+}
+
+impl Arguments {
+    fn limits(&self, others: Limits) -> Limits {
+        let Judging { subject, profile, .. } = &self.judging;
+        // A judge's limits on time and memory are those of one problem, and of its own build.
+        let setter = subject.judge.filter(|_| profile.is_some() && !subject.debug);
+        Limits {
+            cpu: self
+                .cpu_limit
+                .or(setter.and_then(|judge| judge.cpu_seconds.value()).map(Duration::from_secs)),
+            memory_bytes: self.memory_limit.or(setter.and_then(|judge| judge.memory_bytes.value())),
+            ..others
+        }
+    }
+}
+
+/// How a failure on the input of this `name` is summed up, given what the program ran out of.
+fn summary(trial: &Trial, excess: Option<&str>, name: &str) -> String {
+    match excess {
+        Some(excess) => format!("{excess} on {name}"),
+        None if trial.verdict == Verdict::WrongAnswer => format!("wrong on {name}"),
+        None => format!("{} on {name}", trial.verdict),
+    }
+}
+
+fn all_right(count: u64) -> String {
+    if count == 1 { "The input is right.\n".to_owned() } else { format!("All {count} inputs are right.\n") }
+}

@@ -1,0 +1,84 @@
+//! Where a run that passes here may not pass on the judge.
+
+use std::collections::BTreeMap;
+
+use crate::commands::judging::Judging;
+use crate::failure::warn;
+use crate::judge::{Comparison, Exam, Examinee, Layout, Limits, Trial, megabytes, stack_size};
+use crate::judges::{Fact, Judge};
+
+/// One of each kind, from the first run that has called for it.
+#[derive(Default)]
+pub struct Notes(BTreeMap<&'static str, String>);
+
+impl Notes {
+    /// `trial` is right.
+    pub fn take(&mut self, examinee: Examinee, name: &str, exam: &Exam, trial: &Trial) {
+        let (limits, usage) = (examinee.limits, trial.run.usage);
+        let mut note = |kind, text: String| _ = self.0.entry(kind).or_insert(text);
+        let unchecked = [
+            ("CPU time", limits.cpu.is_some() && usage.cpu.is_none()),
+            ("memory", limits.memory_bytes.is_some() && usage.peak_bytes.is_none()),
+        ];
+        for (figure, _) in unchecked.into_iter().filter(|&(_, is_unchecked)| is_unchecked) {
+            note(
+                figure,
+                format!("this system left the {figure} of a run unknown, so that limit was not checked."),
+            );
+        }
+        if let Some(had) = usage.stack_bytes.filter(|&had| Some(had) < limits.stack_bytes) {
+            note("stack", format!("this system allows a stack of only {}.", stack_size(had)));
+        }
+        if let Comparison::Tokens(_) = examinee.comparison {
+            let (kind, fault) = match Layout::of(&exam.expected, &trial.run.output) {
+                Layout::Same => return,
+                Layout::OtherLines => ("lines", "stand on the wrong lines"),
+                Layout::OtherSpacing => ("spacing", "have another spacing"),
+            };
+            note(kind, format!("on {name} the right tokens {fault}, so a strict judge may differ."));
+        }
+    }
+
+    pub fn text(&self) -> String {
+        self.0.values().map(|note| format!("Note: {note}\n")).collect()
+    }
+}
+
+pub fn conditions(judge: &Judge, judging: &Judging, limits: Limits) -> String {
+    let title = judge.title_for(judging.profile.map(|profile| profile.problem));
+    let stack = limits.stack_bytes.map_or(String::new(), stack_size);
+    if judging.subject.debug {
+        return format!("{title}: with --debug its limits do not apply. The stack is {stack}.\n");
+    }
+    // A limit is as sure as the judge's, unless the user has set another.
+    let shown = |limit: Option<u64>, own: Fact<u64>, unit: u64, show: fn(u64) -> String| match limit {
+        _ if limit == own.value().map(|value| value * unit) => own.words(|value| show(value * unit)),
+        Some(limit) => show(limit),
+        None => "unknown".to_owned(),
+    };
+    let stack = match judge.stack_bytes.value() {
+        _ if judging.subject.stack_limit.is_some() => stack,
+        None => format!("unknown, so a large one is allowed: {stack}"),
+        Some(Judge::UNLIMITED) => format!("unlimited, and here {stack}"),
+        Some(_) => judge.stack_bytes.words(stack_size),
+    };
+    let milliseconds = limits.cpu.map(|limit| limit.as_millis() as u64);
+    format!(
+        "{title}: CPU time {}, memory {}, stack {stack}. The speed of its CPU is unknown.\n",
+        shown(milliseconds, judge.cpu_seconds, 1000, |limit| format!("{} s", limit as f64 / 1e3)),
+        shown(limits.memory_bytes, judge.memory_bytes, 1, |bytes| megabytes(bytes).replace(".0 ", " ")),
+    )
+}
+
+pub fn warn_of_static_memory(Examinee { program, limits, .. }: Examinee) {
+    if let Some(limit) = limits.memory_bytes
+        && let Some(bytes) = program.static_bytes().filter(|&bytes| bytes > limit)
+    {
+        warn(format_args!(
+            "{} has {} of static memory, over the limit of {}; only what it touches counts here, but a judge may count it all",
+            program.name,
+            megabytes(bytes),
+            megabytes(limit)
+        ));
+    }
+}

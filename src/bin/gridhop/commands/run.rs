@@ -1,0 +1,74 @@
+//! `gridhop run`.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use super::subject::Subject;
+use crate::build::Builder;
+use crate::bundle::{self, Language, Target};
+use crate::failure::{Failure, path_name, say};
+use crate::judge::{Ending, Program, crash_name};
+use crate::streams;
+
+pub const HELP: &str = "\
+It builds the program as `check` does, and runs it with this terminal's input and output.
+
+Examples:
+  gridhop run -- main.cpp
+  gridhop run --debug -- main.rs < tests/1.in
+  gridhop run --keep main -- main.cpp < big.in       keep ./main, for a profiler or a debugger
+
+Exit status: the program's own, or 128 plus the signal that ended it; 2 if it cannot be built or started.";
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    subject: Subject,
+    /// Also save the program as FILE, with symbols
+    #[arg(long, value_name = "FILE")]
+    keep: Option<PathBuf>,
+}
+
+pub fn run(Arguments { subject, keep }: &Arguments) -> Result<(), Failure> {
+    let runner = subject.runner(None)?;
+    keep.iter().try_for_each(|keep| spare_sources(subject, keep))?;
+    let program =
+        Builder { has_symbols: keep.is_some(), ..subject.builder(&runner) }.program(&subject.command)?;
+    keep.iter().try_for_each(|keep| save(&program, keep))?;
+    subject.warn_of_stack(&program);
+    let status = match runner.run_attached(&program, subject.stack_bytes())? {
+        Ending::Exited(status) => status,
+        Ending::Crashed(code) => {
+            say(format_args!("gridhop: {} crashed ({})", program.name, crash_name(code)));
+            if cfg!(unix) { 128 + code } else { code }
+        }
+        Ending::Stopped | Ending::Flooded => 2,
+    };
+    // A status on Windows has more bits than an `ExitCode`.
+    drop(program);
+    std::process::exit(status)
+}
+
+fn spare_sources(subject: &Subject, keep: &Path) -> Result<(), Failure> {
+    let source = Path::new(&subject.command[0]);
+    let language = Language::of(source).ok_or_else(|| {
+        Failure::usage(format_args!("--keep needs a .cpp or .rs file, and {} is none", path_name(source)))
+    })?;
+    if Language::of(keep).is_some() {
+        return Err(Failure::usage(format_args!(
+            "{} is the name of a source file: choose another",
+            path_name(keep)
+        )));
+    }
+    let bundled = bundle::program(source, language, Target { judge: None, folders: &subject.folders });
+    let sources = bundled.map_or(vec![source.into()], |bundled| bundled.sources);
+    let files = sources.iter().filter_map(|source| File::open(source).ok());
+    files
+        .chain(streams::input("-".as_ref()).map(|(file, _)| file))
+        .try_for_each(|file| streams::spare(&file, keep))
+}
+
+fn save(program: &Program, keep: &Path) -> Result<(), Failure> {
+    let refusal = |error| Failure::usage(format_args!("cannot write {}: {error}", path_name(keep)));
+    fs::copy(&program.command[0], keep).map(drop).map_err(refusal)
+}

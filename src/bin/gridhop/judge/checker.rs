@@ -1,0 +1,52 @@
+//! A checker decides where several answers are right.
+//!
+//! As in testlib, it is run as `checker INPUT OUTPUT ANSWER`, and exits with 0 for right, 1 for wrong
+//! and 2 for a wrong layout. Its reason is on standard error. Any other end is its own failure.
+
+use std::fs::{self, File};
+use std::io;
+
+use super::exam::Exam;
+use super::helper::Helper;
+use super::interrupt::Scratch;
+use super::run::{Ending, Trouble};
+
+/// Python, Java, Node and a shell exit with 1 or 2 when the checker itself breaks, and then say this.
+const BREAKDOWNS: [&str; 10] = [
+    "Traceback (most recent call last)",
+    "SyntaxError: ",
+    "IndentationError: ",
+    ": can't open file '",
+    "Exception in thread \"",
+    "error: compilation failed",
+    "Could not find or load main class",
+    "\nNode.js v",
+    "sh: 0: ",
+    ": Syntax error: ",
+];
+
+pub struct Rejection {
+    pub is_for_layout: bool,
+    pub reason: String,
+}
+
+/// Why `output` is not right, if it is not.
+pub fn ask(checker: Helper, exam: &Exam, output: &[u8]) -> Result<Option<Rejection>, Trouble> {
+    let scratch = Scratch::new()?;
+    let files = ["input", "output", "answer"].map(|name| scratch.path().join(name));
+    let write = || {
+        io::copy(&mut exam.rewound()?, &mut File::create(&files[0])?)?;
+        fs::write(&files[1], output)?;
+        fs::write(&files[2], &exam.expected)
+    };
+    write().map_err(Trouble::NoScratch)?;
+    let run = checker.run(&checker.program.with(&files), None)?;
+    let reason = String::from_utf8_lossy(if run.errors.is_empty() { &run.output } else { &run.errors });
+    match run.ending {
+        Ending::Exited(0) => Ok(None),
+        Ending::Exited(status @ (1 | 2)) if !BREAKDOWNS.iter().any(|sign| reason.contains(sign)) => {
+            Ok(Some(Rejection { is_for_layout: status == 2, reason: reason.into() }))
+        }
+        _ => Err(checker.failure(&run, "")),
+    }
+}
