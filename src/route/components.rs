@@ -1,14 +1,16 @@
 //! Components: the sets of squares between which a piece can travel.
 //!
 //! Each is one search from its first square, which forgets nothing of those before it. So all of
-//! them together touch each square once.
+//! them together touch each square once. For a wide leaper, `sweep` finds them instead.
 
 use super::board::Board;
 use super::distances::Distances;
-use super::leaps::levels::squares_of;
+use super::leaps::levels::{Tiling, squares_of};
 use super::leaps::plane::Plane;
+use super::leaps::squares::Moves;
 use super::piece::Piece;
 use super::search::Search;
+use super::sweep;
 use crate::Square;
 use crate::error::Error;
 use crate::memory::reserve;
@@ -111,6 +113,9 @@ impl Search {
     /// # Errors
     /// Memory ran out.
     pub fn components(&mut self, board: &Board, piece: Piece) -> Result<Vec<Component>, Error> {
+        if self.suits_sweep(board, piece) {
+            return sweep::components(board, &Moves::of(board, piece), None);
+        }
         self.each_component(board, piece, |_, _| ())
     }
 
@@ -122,12 +127,23 @@ impl Search {
         piece: Piece,
     ) -> Result<(Vec<Component>, Distances), Error> {
         let mut labels = Distances::unreached(board, Default::default(), 0)?;
+        if self.suits_sweep(board, piece) {
+            let picture = Some((&mut labels.plus_one[..], labels.stride));
+            return Ok((sweep::components(board, &Moves::of(board, piece), picture)?, labels));
+        }
         let components = self.each_component(board, piece, |index, run| {
             for (row, column) in squares_of(run.first, run.bits) {
                 labels.plus_one[row as usize * labels.stride + column as usize] = index as u32 + 1;
             }
         })?;
         Ok((components, labels))
+    }
+
+    /// These pieces have a short reach and few components, so a search stays dense, and takes less memory.
+    /// So does any on a very thin board, whose few rows would be the whole of it.
+    fn suits_sweep(&self, board: &Board, piece: Piece) -> bool {
+        let near = [Piece::STEP, Piece::KING, Piece::KNIGHT, Piece::CAMEL, Piece::ZEBRA, Piece::GIRAFFE];
+        self.levels.tiling == Tiling::WhereDense && board.layout.is_tiled() && !near.contains(&piece)
     }
 
     fn each_component(

@@ -26,6 +26,7 @@ mod leaps;
 mod piece;
 mod search;
 mod steps;
+mod sweep;
 mod text;
 
 pub use board::{Board, MAX_SQUARES};

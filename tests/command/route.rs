@@ -43,7 +43,7 @@ fn doubtful_choices_get_a_warning() {
     assert_eq!(route("--from A --to B", "A#.\n##B").fails(0, "the default piece is a knight"), "1\n");
     let signed = "--piece step --from 0,0 --walls=-1";
     assert_eq!(route(signed, "0,-1\n1,0").quiet(), "0 #\n1 2\n");
-    assert_eq!(route(signed, "0,1\n0,0").fails(0, "-1 is taken for two walls"), "0 #\n1 2\n");
+    assert_eq!(route(signed, "0,1\n0,0").quiet(), "0 1\n1 2\n");
     route("--from 0,0", "type octile\nheight 1\nwidth 2\nmap\n.E").fails(1, "--walls");
 
     let folder = tempfile::tempdir().unwrap();

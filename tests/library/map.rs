@@ -140,12 +140,32 @@ fn other_alphabets_and_marks() {
         ("grid = [[0,1],[1,0]]", "1", "", Err("1:1: expected")),
         ("[..]\n(##)", "#", "", Ok("....|.##.")),
         ("#,;#\n,,.#", "#", "", Ok("#..#|...#")),
-        ("11 11\n1   1", "1", "", Err("2:2: the map can be read in two ways: these spaces")),
+        ("11 11\n1   1", "1", "", Ok("..|##")),
         ("%%%%%\n%P .% \n%%%%%", "%", "P", Ok("#####|#...#|#####")),
         ("%%%%%  \n%P .%\n%%%%%\t", "%", "P", Ok("#####|#...#|#####")),
         ("   \nS#E", "#", "SE", Err("1:1: the map can be read in two ways: this line of spaces")),
         ("1,0,1\n  \n0,1,1", "1", "", Err("2:1: a blank line")),
         ("1,,0\n0,,1", "1", "", Err("1:2: the map can be read in two ways: this cell is empty")),
+        ("[[1,1],[0,0]]", "1", "", Ok("##|..")),
+        ("[[0,0],[0,100]]", "100", "", Ok("..|.#")),
+        ("[[0,1],[0,10]]", "1,10", "", Ok(".#|.#")),
+        ("[[0,1],[0,0]]", "1,10", "", Ok(".#|..")),
+        ("[[1,1],[1,-1]]", "-1", "", Ok("..|.#")),
+        ("0,0\n0,0", "100", "", Ok("..|..")),
+        ("0,2\n1,0", "12", "", Ok(".#|#.")),
+        ("100,100\n0,0", "100", "", Ok("##|..")),
+        ("10,20\n30,40", "-1", "", Ok("..|..")),
+        ("[X O; O O]", "X", "", Ok("#.|..")),
+        ("[['#', ' '], [',', ']']]", "#", "", Ok("#.|..")),
+        ("##,..\n..,..", "##", "", Ok("#.|..")),
+        ("### ###\n#.. ..#", "#", "", Ok("###.###|#.....#")),
+        ("XX XX\nX   X", "X", "", Ok("##.##|#...#")),
+        ("1 1 1\n1   1", "1", "", Ok("#.#.#|#...#")),
+        ("111 111\n100 001", "1", "", Ok("###.###|#.....#")),
+        ("111 111\n100 101", "1", "", Err("1:5: the map can be read in two ways: these may be cells")),
+        ("0 1 0\n0   1", "1", "", Err("2:6: ragged row")),
+        ("[[0,1],[1]]", "1", "", Err("1:10: ragged row")),
+        ("\"a\",\"b\"\n0,1", "1", "", Err("1:1: the map can be read in two ways: this line may name")),
         ("10\u{e9}", "1", "", Err("1:3: unexpected '\u{e9}': squares, walls and marks are printable ASCII")),
         ("..", "\u{e9}", "", Err("unexpected '\u{e9}'")),
         ("A..", "#", "AB", Err("the mark 'B' is not on the map")),
@@ -165,28 +185,56 @@ fn other_alphabets_and_marks() {
 }
 
 #[test]
-fn rows_in_brackets_however_they_are_spelt() {
+fn a_table_in_any_form_with_any_names_is_its_plain_map() {
+    const NUMBERS: &[&str] =
+        &["0", "1", "2", "-1", "11", "100", "255", "-100", "0.5", "3.", "1.0e+01", "-9999"];
+    const WORDS: &[&str] = &["X", "O", "#", ".", "wall", "floor", "True", "False", "None", "deep_water"];
     let mut random = Random::new(2);
-    for _ in 0..2000 {
-        let walls = maps::scattered(random.between(2, 4), random.between(2, 12), 2, &mut random);
+    for _ in 0..20_000 {
+        let (rows, columns, share) = (random.between(1, 6), random.between(2, 6), random.below(5));
+        let walls =
+            Vec::from_iter((0..rows).map(|_| Vec::from_iter((0..columns).map(|_| random.below(4) < share))));
         let mut pick = |choices: &[&'static str]| choices[random.below(choices.len() as u32) as usize];
-        let (opening, closing) = pick(&["[]", "{}", "()"]).split_at(1);
-        let between_cells = pick(&[",", ", ", " ", ",\n  "]);
-        let between_rows = pick(&[",", ", ", ",\r\n ", "\n"]);
-        let last_comma = pick(&["", ","]);
-        let ending = pick(&["", "."]);
-        let row = |row: &Vec<bool>| {
-            let cells = Vec::from_iter(row.iter().map(|&wall| format!("{}{ending}", u8::from(wall))));
-            format!("{opening}{}{last_comma}{closing}", cells.join(between_cells))
+        let names = if pick(&["numbers", "words"]) == "numbers" { NUMBERS } else { WORDS };
+        let (wall, floor, quote) = (pick(names), pick(names), pick(&["", "", "'", "\""]));
+        let width = if pick(&["", "", "aligned"]).is_empty() { 0 } else { 2 + wall.len().max(floor.len()) };
+        let brackets = pick(&["", "", "[]", "{}", "()"]);
+        let (opening, closing) = brackets.split_at(brackets.len() / 2);
+        let (between_cells, between_rows, whole) = match brackets {
+            "" if pick(&["MATLAB", "", ""]).is_empty() => {
+                (pick(&[",", ", ", " ", "\t", ";"]), pick(&["\n", "\r\n"]), "R\n")
+            }
+            "" => (pick(&[" ", ", "]), pick(&["; ", ";\n"]), "[R]"),
+            _ => (
+                pick(&[",", ", ", " ", ",\n\t\t"]),
+                pick(&[",", ", ", ",\r\n ", "\n"]),
+                pick(&["R", "[R]\n", "[\nR,\n];", "array([R])"]),
+            ),
         };
-        let rows = Vec::from_iter(walls.iter().map(row)).join(between_rows) + last_comma;
-        let text = pick(&["R", "[R]\n", "[\nR\n];", "array([R])"]).replace('R', &rows);
-        let found = MapReader::new().walls("1").read(Pieces::new(text.as_bytes(), &[3]));
-        if ending.is_empty() || walls.concat().contains(&true) {
-            assert!(
-                found.is_ok_and(|map| map.board == Board::read(maps::text(&walls).as_bytes()).unwrap()),
-                "{text}"
-            );
+        let row = |row: &Vec<bool>| {
+            let cell = |&is_wall: &bool| {
+                format!("{:>width$}", format!("{quote}{}{quote}", if is_wall { wall } else { floor }))
+            };
+            format!("{opening}{}{closing}", Vec::from_iter(row.iter().map(cell)).join(between_cells))
+        };
+        let text = whole.replace('R', &Vec::from_iter(walls.iter().map(row)).join(between_rows));
+        match MapReader::new().walls(wall).read(Pieces::new(text.as_bytes(), &[3])) {
+            _ if wall == floor => {}
+            Ok(map) => {
+                assert!(map.board == Board::read(maps::text(&walls).as_bytes()).unwrap(), "{wall}: {text}")
+            }
+            // Each is a doubt that the docs list, and arises only where it should.
+            Err(error) => {
+                let doubts = [
+                    ("may give its size", columns == 2 && whole == "R\n"),
+                    ("the header says", columns == 2 && whole == "R\n" && text.contains('2')),
+                    ("these spaces", width > 0 && between_cells == " " && whole == "R\n"),
+                    ("these lines may be rows", rows == 1 && whole == "R"),
+                ];
+                let is_listed =
+                    |&(words, may_arise): &(&str, bool)| may_arise && error.to_string().contains(words);
+                assert!(doubts.iter().any(is_listed), "{wall}: {text}\n{error}");
+            }
         }
     }
 }

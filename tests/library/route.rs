@@ -150,13 +150,17 @@ fn steps_on_maps_of_every_kind() {
 fn components_match_a_search_from_each() {
     let mut random = Random::new(7);
     let mut searches = searches();
-    for round in 0..60 {
+    for round in 0..300 {
         let (rows, columns) = (random.between(1, 70), random.between(1, 140));
-        let walls = maps::scattered(rows, columns, random.between(2, 3), &mut random);
-        let (piece, leaps) =
-            [(Piece::STEP, &[(0, 1)][..]), (Piece::KING, KING), (Piece::CAMEL, &[(1, 3)])][round % 3];
+        let walls = maps::scattered(rows, columns, random.between(2, 9), &mut random);
+        let reach = 2 << random.below(8);
+        let wide = [(random.below(reach) * random.below(2), random.between(1, reach))];
+        let leaper = (Piece::leaper(wide[0].0, wide[0].1).unwrap(), &wide[..]);
+        let (piece, leaps) = *[(Piece::STEP, &[(0, 1)][..]), (Piece::KING, KING), (Piece::CAMEL, &[(1, 3)])]
+            .get(round % 9)
+            .unwrap_or(&leaper);
         let mut board = Board::read(maps::text(&walls).as_bytes()).unwrap();
-        board.set_wrap(round % 4 == 3);
+        board.set_wrap(round % 2 == 1);
         let mut left = walls.concat();
         let mut expected = Vec::new();
         while let Some(index) = left.iter().position(|&is_done| !is_done).filter(|_| expected.len() < 150) {
@@ -167,6 +171,12 @@ fn components_match_a_search_from_each() {
         }
         for search in &mut searches {
             let found = search.components(&board, piece).unwrap();
+            let (labelled, labels) = search.labelled_components(&board, piece).unwrap();
+            let mut sizes = vec![0; found.len()];
+            (0..rows * columns)
+                .filter_map(|at| labels.get((at / columns, at % columns)))
+                .for_each(|index| sizes[index as usize] += 1);
+            assert!(labelled == found && found.iter().map(|one| one.size).eq(sizes), "{round}");
             assert!(
                 found.iter().map(|one| (one.size, one.first)).take(150).eq(expected.iter().copied()),
                 "{round}"

@@ -17,6 +17,12 @@ pub struct Moves {
 }
 
 impl Moves {
+    pub fn of(board: &Board, piece: Piece) -> Moves {
+        let mut moves = Moves::default();
+        moves.prepare(board, piece);
+        moves
+    }
+
     pub fn prepare(&mut self, board: &Board, piece: Piece) {
         let both_ways = |reach: u32, size: u32| match board.wraps() {
             true => Some([reach % size, (size - reach % size) % size]),
@@ -37,6 +43,11 @@ impl Moves {
 
     pub fn count(&self) -> usize {
         self.offsets.len()
+    }
+
+    /// The most rows that a move goes up or down, by the shorter way.
+    pub fn rows_reached(&self) -> u32 {
+        self.offsets.iter().map(|&(down, _)| down.min(self.period.0.wrapping_sub(down))).max().unwrap_or(0)
     }
 
     /// Where each move from `square` ends, which may be off the board.

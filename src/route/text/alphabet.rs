@@ -1,5 +1,6 @@
 //! What each character of a map stands for.
 
+use super::cell::number;
 use crate::error::Error;
 use crate::input::{Unit, first_unit};
 
@@ -19,6 +20,8 @@ pub enum Class {
 pub struct Alphabet {
     pub classes: [Class; 256],
     pub marks: Vec<char>,
+    /// The walls of a table whose cells are single characters.
+    pub wall_characters: Vec<u8>,
     /// The characters that were asked for by name, and so part nothing.
     named: String,
     /// The user's list.
@@ -48,7 +51,16 @@ impl Alphabet {
         free.into_iter().for_each(|byte| classes[usize::from(byte)] = Class::Free);
         walls.bytes().for_each(|byte| classes[usize::from(byte)] = Class::Wall);
         marks.iter().zip(0..).for_each(|(&mark, number)| classes[mark as usize] = Class::Mark(number));
-        Ok(Alphabet { classes, marks, named, walls: own_walls, about })
+        // Nobody lists a character twice, so such a number names a cell. So does each one of `1,10`.
+        let is_list = lists_words(walls);
+        let is_whole = |word: &str| {
+            let has_repeat = word.bytes().enumerate().any(|(at, byte)| word.as_bytes()[..at].contains(&byte));
+            let has_more = word.starts_with('-') || word.trim_end_matches('.').contains('.');
+            number(word.as_bytes()).is_some() && (is_list || has_repeat || has_more)
+        };
+        let words = walls.split(|one| is_list && one == ',').map(str::trim);
+        let wall_characters = words.filter(|word| !is_whole(word)).flat_map(str::bytes).collect();
+        Ok(Alphabet { classes, marks, wall_characters, named, walls: own_walls, about })
     }
 
     pub fn is_named(&self, byte: u8) -> bool {
@@ -57,10 +69,6 @@ impl Alphabet {
 
     pub fn has_own_walls(&self) -> bool {
         self.walls.is_some()
-    }
-
-    pub fn names_a_wall(&self) -> bool {
-        self.wall_words().next().is_some()
     }
 
     /// The walls of a table whose cells are words.
@@ -72,15 +80,14 @@ impl Alphabet {
             .filter(|word| !word.is_empty())
     }
 
-    /// Whether the walls are written as `1,2` or `-1,X` is, so that the comma is none of them in a table.
-    pub fn lists_words(&self) -> bool {
-        let is_word = |word: &str| word.contains(|one: char| one.is_ascii_alphanumeric());
-        self.walls.as_ref().is_some_and(|walls| walls.contains(',') && walls.split(',').all(is_word))
-    }
-
     /// Whether this space, tab, comma or semicolon parts the cells of a table.
     pub fn separates(&self, byte: u8) -> bool {
-        !self.is_named(byte) || b", ".contains(&byte) && self.lists_words()
+        !self.is_named(byte) || b", ".contains(&byte) && self.walls.as_deref().is_some_and(lists_words)
+    }
+
+    /// Whether this bracket holds rows.
+    pub fn groups(&self, byte: u8) -> bool {
+        self.has_own_walls() && !self.is_named(byte)
     }
 
     /// The error for the character that `text` starts with.
@@ -93,4 +100,9 @@ impl Alphabet {
             _ => Error::NotText(text[0]),
         }
     }
+}
+
+/// Whether the walls are written as `1,2` or `-1,X` is, so that the comma is none of them in a table.
+fn lists_words(walls: &str) -> bool {
+    walls.contains(',') && walls.split(',').all(|word| word.contains(|one: char| one.is_ascii_alphanumeric()))
 }

@@ -1,5 +1,6 @@
-//! Which of its readings a text means.
+//! Which of its readings a text means: a table if all of it parses as one, and else rows of characters.
 
+use super::alphabet::Alphabet;
 use super::grid::{Fault, Grid};
 use super::rows::{RowReader, Spelling};
 use super::table::Table;
@@ -11,28 +12,40 @@ const BLANK_ROW: &str = "this line of spaces may be a row of free squares, or a 
 
 /// The squares of the first reading that took the whole text, or the fault of the one that came
 /// farthest. Also whether they were cells of more than one character.
-pub fn choose(table: Option<Table>, mut readings: Vec<RowReader>) -> Result<(Grid, bool), Fault> {
+pub fn choose(
+    alphabet: &Alphabet,
+    table: Option<Table>,
+    mut readings: Vec<RowReader>,
+) -> Result<(Grid, bool), Fault> {
     let spaced =
         readings.iter().find(|reading| reading.spelling == Spelling::Spaced && reading.fault.is_none());
     let blank_row =
         spaced.and_then(|spaced| spaced.row_of_spaces).map(|place| (place, Error::Ambiguous(BLANK_ROW)));
     let first_open = readings.iter().position(|reading| reading.fault.is_none());
     let mut table_fault = None;
-    if let Some(table) = table {
-        let has_words = table.has_words;
-        let is_matrix = table.is_matrix() && table.fault.is_none();
-        if let Some(place) = table.wide_gap.filter(|_| is_matrix && spaced.is_some()) {
-            return Err((place, Error::Ambiguous(WIDE_GAPS)));
+    if let Some(Table { contents, .. }) = table {
+        let is_spaced = !contents.has_punctuation && !contents.has_brackets;
+        let looks_drawn = contents.has_other || is_spaced && contents.has_run_of_letters;
+        let is_table = contents.fault.is_none()
+            && (contents.is_parted || contents.has_brackets && contents.start.is_some())
+            && (!looks_drawn || contents.has_wall_word);
+        // Such text must not pass for rows of characters, whose separators would be squares.
+        let is_damaged = contents.has_row_of_values
+            && (!is_spaced
+                || first_open.is_none()
+                || contents.is_varied && !looks_drawn && !contents.has_run_of_digits);
+        if is_table && !contents.has_words && !contents.has_brackets && !alphabet.wall_characters.is_empty() {
+            let wide_gap = spaced.and(contents.wide_gap).map(|place| (place, Error::Ambiguous(WIDE_GAPS)));
+            wide_gap.or(blank_row.filter(|_| !contents.has_row_of_values)).map_or(Ok(()), Err)?;
         }
-        if let Some(doubt) = blank_row.filter(|_| is_matrix && !table.is_evident()) {
-            return Err(doubt);
-        }
-        if is_matrix || table.is_evident() || table.has_evidence() && first_open.is_none() {
-            return table.finish().map(|grid| (grid, has_words));
+        if is_table || is_damaged {
+            let has_words = contents.has_words;
+            return contents.finish(alphabet.wall_words().next().is_some()).map(|grid| (grid, has_words));
         }
         // One gap does not make a table, if the first row has squares side by side as well.
-        table_fault = table.fault.filter(|&(place, error)| {
-            table.is_parted && (place.line > table.first_line || !matches!(error, Error::Expected(_)))
+        table_fault = contents.fault.filter(|&(place, error)| {
+            let is_later = contents.start.is_some_and(|start| place.line > start.line);
+            contents.is_parted && (is_later || !matches!(error, Error::Expected(_)))
         });
     }
     match first_open.map(|first| readings.swap_remove(first)) {

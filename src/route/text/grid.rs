@@ -9,6 +9,7 @@ use crate::route::board::MAX_SQUARES;
 
 pub type Fault = (Location, Error);
 
+#[derive(Default)]
 pub struct Grid {
     /// Row after row, with a spare word at the end.
     pub walls: Vec<u64>,
@@ -24,14 +25,7 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(alphabet: &Alphabet) -> Grid {
-        Grid {
-            walls: Vec::new(),
-            marked: vec![Vec::new(); alphabet.marks.len()],
-            squares: 0,
-            columns: None,
-            in_row: 0,
-            blank_line: None,
-        }
+        Grid { marked: vec![Vec::new(); alphabet.marks.len()], ..Grid::default() }
     }
 
     /// The rows and the columns.

@@ -51,15 +51,17 @@ impl Header {
             next.text.contains(|one: char| one.is_ascii_digit())
                 || first.text.contains(|one| walls.contains(one))
         };
-        let is_pair_of_numbers = |next: &TextLine| {
-            widths(&first).len() == 2
-                && widths(next).len() == 2
-                && words(next.text).all(|word| word.parse::<f64>().is_ok())
-                && widths(next) != [1, 1]
+        // Two cells are a row too if no board of that size could have them, or if they are long numbers.
+        let is_pair_of_cells = |next: &TextLine| {
+            let may_fit = [said.0, said.1].iter().any(|&size| size == 2 || size as usize == next.text.len());
+            let is_cell = |word: &str| match may_fit || walls.is_empty() {
+                true => word.parse::<f64>().is_ok() && widths(next) != [1, 1],
+                false => word.contains(|one: char| one.is_ascii_alphanumeric()),
+            };
+            widths(&first).len() == 2 && words(next.text).map(is_cell).eq([true; 2])
         };
-        let is_row = lines.next().is_none_or(|next| {
-            widths(&next) == widths(&first) && suits_digits(&next) || is_pair_of_numbers(&next)
-        });
+        let is_like_first = |next: &TextLine| widths(next) == widths(&first) && suits_digits(next);
+        let is_row = lines.next().is_none_or(|next| is_like_first(&next) || is_pair_of_cells(&next));
         let claim = Some((said, first.number));
         let (bytes, lines) = if is_row { (0, 0) } else { (first.end, first.number - 1) };
         Ok(Header { bytes, lines, is_moving_ai: false, claim, is_row })

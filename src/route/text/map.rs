@@ -147,8 +147,7 @@ impl MapReader {
                 .map(|&spelling| RowReader::new(spelling, &alphabet, header.lines)),
         );
 
-        let mut table =
-            alphabet.separates(b' ').then(|| Table::new(&alphabet, header.lines, &opening[header.bytes..]));
+        let mut table = alphabet.separates(b' ').then(|| Table::new(&alphabet, header.lines));
         let mut source = opening[header.bytes..].chain(source);
         let mut buffer = vec![0; READ_BYTES + 128];
         while table.as_ref().is_some_and(Table::wants_more)
@@ -159,8 +158,10 @@ impl MapReader {
             buffer[length] = 0;
             table.iter_mut().for_each(|table| table.feed(&buffer[..length]));
             readings.iter_mut().for_each(|reading| reading.feed(cpu, &buffer, length));
-            let mut faults =
-                readings.iter().map(|reading| reading.fault).chain(table.iter().map(|table| table.fault));
+            let mut faults = readings
+                .iter()
+                .map(|reading| reading.fault)
+                .chain(table.iter().map(|table| table.contents.fault));
             if faults.any(|fault| matches!(fault, Some((_, Error::OutOfMemory)))) {
                 return Err(MapError::Setup(Error::OutOfMemory));
             }
@@ -168,8 +169,8 @@ impl MapReader {
                 break;
             }
         }
-        let (rows, has_words) =
-            choose(table, readings).map_err(|(location, error)| MapError::Input { location, error })?;
+        let (rows, has_words) = choose(&alphabet, table, readings)
+            .map_err(|(location, error)| MapError::Input { location, error })?;
         let shape = rows.shape();
         header.check(shape)?;
         let marks = Vec::from_iter(alphabet.marks.iter().copied().zip(rows.marked));

@@ -3,6 +3,7 @@
 mod alphabet;
 mod cell;
 mod choice;
+mod contents;
 mod error;
 mod grid;
 mod header;

@@ -42,7 +42,8 @@ const WANTED_RACE: Duration = Duration::from_secs(15);
 const ROUNDS: RangeInclusive<u32> = 3..=21;
 
 #[derive(clap::Args)]
-#[command(mut_arg("profile", |problem| problem.required_unless_present("input")))]
+#[command(mut_arg("profile", |problem| problem.index(1).required_unless_present("input")))]
+#[command(mut_arg("command", |command| command.index(2)))]
 pub struct Arguments {
     #[command(flatten)]
     judging: Judging,

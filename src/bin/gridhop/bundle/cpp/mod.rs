@@ -106,7 +106,10 @@ pub fn program(path: &Path, target: Target, reader: Reader) -> Result<Bundled, F
 
 /// Each stream has a buffer of its own, so two of them do not take turns.
 fn mixed_streams(program: &Program) -> Vec<String> {
-    let pairs = || program.words.windows(2).map(|two| (&*two[0], &*two[1]));
+    let pairs = || {
+        let words = program.words.iter().map(String::as_str);
+        words.clone().zip(words.skip(1).chain([""]))
+    };
     let is_open = pairs().any(|pair| pair == ("namespace", "gridhop"));
     let uses_ours = |name| pairs().any(|(before, word)| word == name && (is_open || before == "gridhop"));
     let uses = |name: &&str| {

@@ -124,17 +124,6 @@ impl Router<'_> {
         let map = walls.iter().fold(reader, |reader, walls| reader.walls(walls)).read(&mut counted);
         let map = map.map_err(|error| unusable(&name, error))?;
         self.bytes = u64::MAX - counted.limit();
-        let is_signed = |two: &[u8]| two[0] == b'-' && two[1].is_ascii_digit();
-        if let Some(two) = walls
-            .iter()
-            .flat_map(|walls| walls.as_bytes().windows(2))
-            .find(|two| is_signed(two) && !map.has_words)
-        {
-            let digit = char::from(two[1]);
-            say(format_args!(
-                "{name}: warning: every cell is one character, so -{digit} is taken for two walls, '-' and '{digit}'"
-            ));
-        }
         if (map.is_moving_ai || !marks.is_empty()) && piece.is_none() {
             say(format_args!(
                 "{name}: warning: the default piece is a knight, who jumps walls; --piece step walks round them"
