@@ -65,9 +65,9 @@ int main(int, char** words) {
         case 'l': echo<long long>(); break;
         case 'U': echo<unsigned long long>(); break;
         case 's': echo<std::string>(); break;
-        case 'f': in >> real, out << fixed(real, 9) << '\n'; break;
+        case 'f': in >> real; out << fixed(real, 9) << '\n'; break;
         case 'e': out << in.at_end() << '\n'; break;
-        default: getline(in, line), out << line << '\n';
+        default: getline(in, line); out << line << '\n';
     }
 }"#;
 
@@ -142,7 +142,8 @@ fn the_cpp_reader_agrees_with_the_rust_one_on_random_scripts() {
             fs::write(at("input"), input).unwrap();
             let [cpp, rust] = [start(), Command::new(at("rust.exe"))]
                 .map(|program| Reading::of(program, &kinds, &at("input")));
-            let first = cpp.output.lines().zip(rust.output.lines()).find(|(cpp, rust)| cpp != rust);
+            let [ours, theirs] = [&cpp, &rust].map(|one| one.output.lines().chain(["(the end)"]));
+            let first = ours.zip(theirs).find(|(cpp, rust)| cpp != rust);
             assert!(cpp.output == rust.output, "{about}: {first:?}, {}, {}", cpp.errors, rust.errors);
             assert_eq!(
                 (cpp.status, cpp.place()),

@@ -76,7 +76,7 @@ fn what_the_judge_will_lack_or_do_otherwise_gets_a_warning() {
         ("main.cpp", format!("{ours} std::cout << 2; }}"), Some("cout: their output will come out of order")),
         ("main.cpp", format!("{ours} printf(\"2\"); }}"), Some("printf")),
         ("main.cpp", format!("{ours} std::cout.tie(0); /* printf */ \"cout\"; }}"), None),
-        ("main.rs", "fn main() { include!(\"x.rs\"); }".into(), Some("main.rs:1: include!")),
+        ("main.rs", "fn main() { include!(\"x.rs\"); }".into(), Some("main.rs:1: the file of include!")),
         ("main.rs", "use other_crate::X;".into(), Some("the crate other_crate")),
         ("main.rs", "mod own { pub struct X; } use own::X; enum E { A } use E::*; use std::io;".into(), None),
         ("main.rs", format!("{writer} println!(); }}"), Some("out of order")),

@@ -7,12 +7,12 @@ use crate::bundle::Reader;
 use crate::bundle::short_names::short_names;
 
 /// The names that are the language's, the libraries' or the user's to call, beside those after `std::`.
-const SHARED: &str = "bool break case char class const default do double else enum false float for if inline int \
+const SHARED: &str = "bool break case char class const default do double else enum explicit false float for if inline int \
     long mutable namespace new operator private public return short signed sizeof static static_cast struct switch \
     template this true typedef typename unsigned using void while \
     define defined else endif ifdef ifndef include pragma always_inline cold destructor noinline noreturn nothrow \
     EOF stdin stdout stderr fclose freopen snprintf strtod strtof strtold \
-    assign clear data dec digits flags fmtflags is_signed max precision size skipws str unitbuf width \
+    assign clear data dec digits flags fmtflags is_signed max precision setf size skipws str unitbuf width \
     gridhop std in out Reader Writer Fixed value at_end flush getline ignore sync_with_stdio tie";
 
 /// `text` without its comments, or the blanks that part no tokens.
