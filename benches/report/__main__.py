@@ -37,16 +37,14 @@ def whole_processes(home: Path) -> dict[str, str]:
     # Here, so that --help and the other parts need no matplotlib.
     import chart
 
-    results = {group: [races.race(row) for row in rows] for group, rows in races.GROUPS.items()}
-    chart.draw([one for one in results["one core"] if one.row in races.CHARTED], home / CHART)
-    return {group: races.table(rows) for group, rows in results.items()}
+    chart.draw([races.race(row) for row in races.CHARTED], home / CHART)
+    tables = {group: races.table(rows) for group, rows in races.GROUPS.items()}
+    grids = {name: races.speedups(*grid) for name, grid in races.GRIDS.items()}
+    return {**tables, **grids, "judges": races.judges()}
 
 
 PARTS: dict[str, Callable[[Path], dict[str, str]]] = {
     "races": whole_processes,
-    "judges": lambda _: {"judges": races.judges()},
-    "pace": lambda _: {"pace": races.pace()},
-    "io": lambda _: {"io": races.reader_and_writer()},
     "phases": lambda _: {"phases": races.phases()},
     "memory": lambda _: {"memory": study.memory()},
     "study": lambda _: study.tables(),

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -15,6 +16,9 @@ from typing import NamedTuple
 from common import GRIDHOP, WORK, duration, markdown, rounded, run, stats, text_of
 
 ROUNDS = 15
+SMALL_PAGES = "_in_small_pages"
+
+Command = tuple[str, ...]
 
 
 class Row(NamedTuple):
@@ -68,169 +72,208 @@ def bundled(row: Row, language: str) -> Row:
     return row._replace(title=f"{row.title}, `{language}`", arguments=f"bundle {row.arguments} --lang {language}")
 
 
+def judged(row: Row, options: str) -> Row:
+    return row._replace(arguments=f"bundle {options}")
+
+
 GROUPS = {
     "one core": [form for row in (RANDOM, SHIFTED) for form in (row, by_neighbours(row))]
-    + [OVER_QUEUE, SEARCH, BESIDE_VECTORS, FORMULA, TORI, ROUTE],
-    "all cores": [row._replace(all_cores=True) for row in (RANDOM, SHIFTED, FORMULA, TORI)],
-    "submissions": [bundled(SEARCH, "rust")]
-    + [bundled(row, language) for row in (FORMULA, TORI) for language in LANGUAGES],
+    + [OVER_QUEUE, SEARCH, BESIDE_VECTORS, FORMULA, TORI, ROUTE]
+    + [row._replace(title=f"{row.title}, all cores", all_cores=True) for row in (RANDOM, SHIFTED, FORMULA, TORI)],
+    # Those that no judge gets by default.
+    "submissions": [bundled(SEARCH, "rust"), bundled(RANDOM, "rust"), bundled(TORI, "rust"), bundled(TORI, "cpp98")],
 }
+
+JUDGES = [
+    ("Baekjoon", "Rust", judged(FORMULA, "knight --judge boj")),
+    ("POJ", "C++98", judged(FORMULA, "knight --judge poj")),
+    ("AcWing", "C++", judged(FORMULA, "knight --judge acwing")),
+    ("SWEA", "C++", judged(RANDOM, "room --judge swea")),
+    ("SWEA, if it refuses that", "C++98", judged(RANDOM, "room --judge swea --lang cpp98")),
+    ("KOITP", "C++", judged(TORI, "torus --judge koitp")),
+]
+
+# A table of speed-ups: for each of its rows, the race of each column.
+Grid = dict[str, dict[str, Row]]
+
+PACE: Grid = {
+    shape: {
+        way: Row("", f"room_{shape}", rival, arguments)
+        for way, rival, arguments in [
+            ("`index`", "room_index_pace", "room"),
+            ("`neighbours`", "room_ends_pace", "room --engine neighbours"),
+            ("`--lang rust`", "room_unchecked_pace", "bundle room --lang rust"),
+            ("`--lang cpp`", "room_unchecked_pace", "bundle room --lang cpp"),
+            ("`--judge swea`", "room_unchecked_pace", "bundle room --judge swea"),
+        ]
+    }
+    for shape in ["random", "shifted", "judge", "columns", "wander"]
+}
+
+READER_AND_WRITER: Grid = {
+    language: {
+        title: Row("", name, rival, f"bundle benches/programs/{name.split('_')[0]}.{extension}")
+        for title, name, rival in [
+            ("2 digits", "sum_2", "tokens_pace"),
+            ("6", "sum_6", "tokens_pace"),
+            ("9", "sum_9", "tokens_pace"),
+            ("9, signed", "sum_signed", "tokens_pace"),
+            ("18", "sum_18", "tokens_pace"),
+            ("any width", "sum_any", "tokens_pace"),
+            ("pairs of 18", "pairs_18", "tokens_pace pairs"),
+            ("pairs of any", "pairs_any", "tokens_pace pairs"),
+            ("pairs of floats", "floats_6", "floats_charconv"),
+        ]
+    }
+    for language, extension in [("Rust", "rs"), ("C++", "cpp")]
+}
+
+MAPPING: Grid = {
+    f"{row.title}, {cores}": {
+        pages: Row("", row.workload + suffix, "gridhop room --no-mmap", "room", cores == "all cores")
+        for pages, suffix in [("large pages", ""), ("small pages", SMALL_PAGES)]
+    }
+    for row in (RANDOM, SHIFTED)
+    for cores in ("one core", "all cores")
+}
+
+GRIDS = {"pace": ("shape", PACE), "io": ("digits", READER_AND_WRITER), "mapping": ("workload", MAPPING)}
+ALL_ROWS = [
+    *(row for rows in GROUPS.values() for row in rows),
+    *(row for *_, row in JUDGES),
+    *(row for _, grid in GRIDS.values() for rows in grid.values() for row in rows.values()),
+]
 
 
 @cache
-def baseline(name: str) -> str:
-    unchecked = name == "room_unchecked_pace"
+def baseline(name: str, is_on_a_judge: bool = False) -> str:
+    """Beside a submission, a pace-setter neither maps its input nor uses AVX-512."""
+    unchecked, program = name == "room_unchecked_pace", WORK / (name + "_on_a_judge" * is_on_a_judge)
+    flags = ["-DUNCHECKED"] * unchecked + ["-DREAD_ONLY", "-mno-avx512f"] * is_on_a_judge
     source = f"benches/baselines/{'room_ends_pace' if unchecked else name}.cpp"
-    run("g++", "-std=c++17", "-O3", "-march=native", "-static", *["-DUNCHECKED"] * unchecked, "-o", WORK / name, source)
-    return str(WORK / name)
+    run("g++", "-std=c++17", "-O3", "-march=native", "-static", *flags, "-o", program, source)
+    return str(program)
 
 
 @cache
 def workload(name: str) -> Path:
-    generator, path = baseline("workload"), WORK / f"{name}.txt"
-    with path.open("wb") as file:
-        subprocess.run([generator, name, "1"], stdout=file, check=True)
-        # Or writing it back would compete with the first rounds.
+    """The size of a cached file's pages depends on how it got into the cache: from the disk, or by small writes."""
+    text, path = subprocess.check_output([baseline("workload"), name.removesuffix(SMALL_PAGES), "1"]), WORK / name
+    with path.open("wb", buffering=0) as file:
+        for start in range(0, len(text), 4096):
+            file.write(text[start : start + 4096])
         os.fsync(file)
+        if not name.endswith(SMALL_PAGES):
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+    timed((baseline("read_floor"),), path)
     return path
 
 
 def compiled(extension: str, text: str, compiler: str | None = None) -> Path:
-    source = WORK / f"main.{extension}"
+    source, program = WORK / f"main.{extension}", WORK / f"submission_{zlib.crc32(text.encode()):08x}"
     source.write_text(text, "utf-8")
-    run(*(compiler or COMPILERS[extension]).split(), "-o", WORK / "submission", source)
-    return WORK / "submission"
+    run(*(compiler or COMPILERS[extension]).split(), "-o", program, source)
+    return program
 
 
-def submission(options: list[str]) -> Submission:
+@cache
+def submission(options: str) -> Submission:
     """Built as its opening comment says, which for a judge is with that judge's flags."""
-    text = text_of(GRIDHOP, "bundle", *options)
+    text = text_of(GRIDHOP, "bundle", *options.split())
     if stated := re.search(r"To compile:\n// +(.+) main\.(\w+) ", text):
         compiler, extension = stated.groups()
     else:
-        extension = options[0].rpartition(".")[2]
+        extension = options.rpartition(".")[2]
         compiler = COMPILERS[extension]
     return Submission(compiled(extension, text, compiler), compiler)
 
 
-def contender(row: Row) -> list[str]:
-    first, *rest = row.arguments.split()
-    return [str(submission(rest).program)] if first == "bundle" else [str(GRIDHOP), first, *rest]
+def commands(row: Row) -> tuple[Command, Command, Command]:
+    """Ours, the rival's and the read floor's."""
+    options = row.arguments.removeprefix("bundle ")
+    is_bundle = options != row.arguments
+    name, *arguments = row.rival.split()
+    return (
+        (str(submission(options).program),) if is_bundle else (str(GRIDHOP), *options.split()),
+        (str(GRIDHOP) if name == "gridhop" else baseline(name, is_bundle and name.endswith("_pace")), *arguments),
+        (baseline("read_floor"),),
+    )
 
 
 @contextmanager
-def cores_for(row: Row) -> Iterator[None]:
+def on_cores(all_cores: bool) -> Iterator[None]:
     cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, cores if row.all_cores else {max(cores)})
+    os.sched_setaffinity(0, cores if all_cores else {max(cores)})
     yield
     os.sched_setaffinity(0, cores)
 
 
-def timed(command: list[str], path: Path, output: int = subprocess.DEVNULL) -> tuple[float, bytes]:
+def timed(command: Command, path: Path, output: int = subprocess.DEVNULL) -> tuple[float, bytes]:
     with path.open("rb") as file:
         start = time.perf_counter()
         done = subprocess.run(command, stdin=file, stdout=output, check=True)
         return time.perf_counter() - start, done.stdout
 
 
+@cache
+def heat(name: str, all_cores: bool) -> dict[Command, list[float]]:
+    """All that runs on one workload takes turns in the same rounds, so each has one time, and any two compare."""
+    entries = [commands(row) for row in ALL_ROWS if (row.workload, row.all_cores) == (name, all_cores)]
+    times: dict[Command, list[float]] = {command: [] for entry in entries for command in entry}
+    path, floor = workload(name), entries[0][2]
+    print(f"racing {len(times)} programs on {name}", flush=True)
+    with on_cores(all_cores):
+        if len({timed(command, path, subprocess.PIPE)[1] for command in times if command != floor}) != 1:
+            sys.exit(f"{name}: the answers differ")
+        for _ in range(ROUNDS):
+            for command, own in times.items():
+                own.append(timed(command, path)[0])
+    return times
+
+
 def race(row: Row) -> Result:
-    name, *arguments = row.rival.split()
-    path = workload(row.workload)
-    commands = [contender(row), [baseline(name), *arguments], [baseline("read_floor")]]
-    with cores_for(row):
-        if len({timed(command, path, subprocess.PIPE)[1] for command in commands[:2]}) != 1:
-            sys.exit(f"{row.title}: the answers differ")
-        rounds = [[timed(command, path)[0] for command in commands] for _ in range(ROUNDS)]
-    ours, theirs, floor = (median(column) for column in zip(*rounds))
-    result = Result(row, ours, theirs, floor, median(one[1] / one[0] for one in rounds))
-    print(f"{row.title}: {result.speedup:.2f}x", flush=True)
-    return result
+    ours, theirs, floor = (heat(row.workload, row.all_cores)[command] for command in commands(row))
+    speedup = median(other / own for own, other in zip(ours, theirs))
+    return Result(row, median(ours), median(theirs), median(floor), speedup)
 
 
-def table(results: list[Result]) -> str:
-    heads = ["workload", "rival", "its time", "ours", "speed-up", "read floor", "ours ÷ floor"]
-    rows = [
-        [result.row.title, f"`{result.row.rival_name}`", duration(result.rival), duration(result.ours)]
-        + [f"**{rounded(result.speedup)}×**", duration(result.floor), rounded(result.ours / result.floor)]
-        for result in results
+def times(row: Row) -> str:
+    return f"{rounded(race(row).speedup)}×"
+
+
+def table(rows: list[Row]) -> str:
+    cells = [
+        [row.title, f"`{row.rival_name}`", duration(ours), f"**{times(row)}**", rounded(ours / floor)]
+        for row, ours, _, floor, _ in map(race, rows)
     ]
-    return markdown(heads, rows, left=2)
+    return markdown(["workload", "rival", "our time", "speed-up", "ours ÷ read floor"], cells, left=2)
 
 
 def judges() -> str:
     """The file that each judge gets, built as it would build it."""
-    choices = [
-        ("Baekjoon", "Rust", FORMULA, "knight --judge boj"),
-        ("POJ", "C++98", FORMULA, "knight --judge poj"),
-        ("AcWing", "C++", FORMULA, "knight --judge acwing"),
-        ("SWEA", "C++", RANDOM, "room --judge swea"),
-        ("SWEA, if it refuses that", "C++98", RANDOM, "room --judge swea --lang cpp98"),
-        ("KOITP", "C++", TORI, "torus --judge koitp"),
-    ]
     rows = []
-    for judge, language, row, options in choices:
-        compiler = submission(options.split()).compiler
-        result = race(row._replace(arguments=f"bundle {options}"))
-        rows.append([judge, f"{language}, `{compiler}`", row.title, duration(result.ours), times(result)])
+    for judge, language, row in JUDGES:
+        compiler = submission(row.arguments.removeprefix("bundle ")).compiler
+        rows.append([judge, f"{language}, `{compiler}`", row.title, duration(race(row).ours), times(row)])
     return markdown(["judge", "its file, and how it is built", "input", "time", "speed-up"], rows, left=3)
 
 
-def times(result: Result) -> str:
-    return f"{rounded(result.speedup)}×"
-
-
-def reader_and_writer() -> str:
-    """The programs of benches/programs, bundled as a user's are."""
-    inputs = {
-        "sum_2": "2 digits",
-        "sum_6": "6 digits",
-        "sum_9": "9 digits",
-        "sum_signed": "9 digits, signed",
-        "sum_18": "18 digits",
-        "sum_any": "any width",
-        "pairs_18": "pairs of 18 digits, each sum printed",
-        "pairs_any": "pairs of any width, each sum printed",
-    }
-
-    def cell(name: str, extension: str) -> str:
-        program = name.split("_")[0]
-        rival = "tokens_pace pairs" if program == "pairs" else "tokens_pace"
-        result = race(Row(f"{name}, {extension}", name, rival, f"bundle benches/programs/{program}.{extension}"))
-        return f"{duration(result.ours)}, {times(result)}"
-
-    rows = [[title, *(cell(name, extension) for extension in COMPILERS)] for name, title in inputs.items()]
-    return markdown(["numbers", "Rust", "C++"], rows)
-
-
-def pace() -> str:
-    """Each way to solve rooms, on each shape, over the vector code that does the same."""
-    ways = {
-        "`index`": ("room_index_pace", "room"),
-        "`neighbours`": ("room_ends_pace", "room --engine neighbours"),
-        "`--lang rust`": ("room_unchecked_pace", "bundle room --lang rust"),
-        "`--lang cpp`": ("room_unchecked_pace", "bundle room --lang cpp"),
-        "`--judge swea`": ("room_unchecked_pace", "bundle room --judge swea"),
-    }
-
-    def cell(shape: str, rival: str, arguments: str) -> str:
-        result = race(Row(f"{shape}, {arguments}", f"room_{shape}", rival, arguments))
-        return f"{duration(result.ours)}, {times(result)}"
-
-    shapes = ["random", "shifted", "judge", "columns", "wander"]
-    return markdown(["shape", *ways], [[shape, *(cell(shape, *way) for way in ways.values())] for shape in shapes])
+def speedups(corner: str, grid: Grid) -> str:
+    columns = next(iter(grid.values()))
+    return markdown([corner, *columns], [[name, *map(times, rows.values())] for name, rows in grid.items()])
 
 
 def phases() -> str:
-    names = ["read", "scan", "solve", "write"]
+    names = ["read", "scan", "solve"]
     rows = []
-    for row in (RANDOM, by_neighbours(RANDOM), SHIFTED, by_neighbours(SHIFTED), SEARCH, FORMULA, TORI, ROUTE):
+    for row in (RANDOM, SHIFTED, SEARCH, FORMULA, TORI):
         path, runs = workload(row.workload), []
-        with cores_for(row):
+        with on_cores(False):
             for _ in range(ROUNDS):
                 with path.open("rb") as file:
                     runs.append(stats(row.arguments.split(), file))
         best = min(runs, key=lambda one: float(one["total"]["seconds"]))
-        spent = [duration(best["phases"][name]["seconds"]) if name in best["phases"] else "" for name in names]
+        spent = [f"{best['phases'][name]['seconds'] / best['total']['seconds']:.0%}" for name in names]
         sizes = [f"{rounded(best[key] / 1e6)} MB" for key in ("bytes", "peak_memory_bytes")]
         rows.append([row.title, sizes[0], *spent, sizes[1]])
     return markdown(["workload", "input", *names, "peak memory"], rows)

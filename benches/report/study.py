@@ -69,24 +69,15 @@ def step_speedups(trips: Groups, tables: Groups) -> str:
 def tables() -> dict[str, str]:
     groups = measure()
     leapers = {name: rungs for name, rungs in within(groups, "route/").items() if "default" in rungs}
-    knights = {f"a trip, `{engine}`": rungs for engine, rungs in within(groups, "sweep/knight_").items()}
     return {
         "read": across(within(groups, "read/"), "time a line"),
         "parser": across(within(groups, "parser/"), "time a number"),
         "reader": across(within(groups, "reader/"), "time a number"),
-        "print": ladder(groups["print/numbers"], "a number"),
         "knight": ladder(groups["knight/side_300"], "a trip"),
         "room": across(within(groups, "room/"), "time a cell"),
-        "solve": across(within(groups, "solve/"), "time a case"),
         "route": across(leapers, "time a trip"),
-        "steps": across(within(groups, "route/steps/"), "time a trip"),
-        "tables": across(within(groups, "route/tables/"), "time for all distances"),
-        "step speed-ups": step_speedups(within(groups, "route/steps/"), within(groups, "route/tables/")),
-        "components": across(within(groups, "route/components/"), "time a map"),
-        "map parser": ladder(groups["route/map_parser"], "a row of 2,048"),
+        "steps": step_speedups(within(groups, "route/steps/"), within(groups, "route/tables/")),
         "sweep room": sweep({"a cell, `index`": groups["sweep/room"]}),
-        "sweep knight": sweep(knights),
-        "sweep torus": sweep({"a torus": groups["sweep/torus"]}),
     }
 
 

@@ -20,6 +20,7 @@ pub fn ladder(study: &mut Study) {
         let check = |found: Vec<_>| all_same(|index| format!("component {index}"), &found, &right);
         let about = format!("A map of side 1,000, cut into chambers of side {}", period - 1);
         let mut ladder = study.ladder(&format!("route/components/side_{}", period - 1), &about, 1, "map");
+        ladder.used("components");
         ladder.rung(
             "queue",
             "a queue, on a byte a square with a border of walls",

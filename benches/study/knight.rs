@@ -1,13 +1,12 @@
 //! From a queue to no search at all: random trips on a board of side 300.
 
-use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
 use bitvec::prelude::*;
 use gridhop::knight::{Engine, Solver};
 use gridhop::route::{Board, Piece, Search};
 use gridhop::workload::{Case, Shape};
-use gridhop::{Options, Problem, Square, Tier, internals, reference};
+use gridhop::{Problem, Square, Tier, internals, reference};
 
 use crate::SEED;
 use crate::ladder::{Ladder, Study, all_same};
@@ -22,80 +21,52 @@ pub fn trips(shape: &str, count: u32, side: u32) -> Vec<Trip> {
     Shape::cases(Problem::Knight, shape, count, side, SEED).into_iter().map(trip).collect()
 }
 
-/// A rung's state, and the moves of each trip. `None` is unreachable.
-type Solve<'a, S> = &'a dyn Fn(&mut S, &[Trip]) -> Vec<Option<u32>>;
+/// A trip as the scanner leaves it: the side, the start and the target.
+type Numbers = [u32; 5];
+
+/// Every rung does the same work: with its state, it fills in the moves of trips that are parsed already.
+type Solve<'a, S> = &'a dyn Fn(&mut S, &[Numbers], &mut [u32]);
+
+fn singly<S>(solve: impl Fn(&mut S, Trip) -> Option<u32>) -> impl Fn(&mut S, &[Numbers], &mut [u32]) {
+    move |state, trips, moves| {
+        for (&[side, row, column, to_row, to_column], moves) in trips.iter().zip(moves) {
+            *moves = solve(state, (side, (row, column), (to_row, to_column))).unwrap_or(u32::MAX);
+        }
+    }
+}
+
+fn in_batches(solver: &mut Solver, trips: &[Numbers], moves: &mut [u32]) {
+    internals::knight_moves(solver, trips.as_flattened(), moves);
+}
 
 pub fn ladder(study: &mut Study) {
     let all = trips("random", 4096, 300);
     // Far too slow for more than the first few.
     let some = &all[..256];
     let few = &all[..2];
-    let mut ladder = study.ladder("knight/side_300", "Random trips on a board of side 300", 1, "trip");
-    let each = |solve: fn(Trip) -> Option<u32>| {
-        move |(): &mut (), trips: &[Trip]| trips.iter().copied().map(solve).collect()
-    };
-    let singly =
-        |solver: &mut Solver, trips: &[Trip]| trips.iter().map(|&trip| by_engine(solver, trip)).collect();
+    let ladder = &mut study.ladder("knight/side_300", "Random trips on a board of side 300", 1, "trip");
+    ladder.used(format_args!("window_{}", Tier::best()));
 
-    rung(
-        &mut ladder,
-        "queue",
-        "plain breadth-first search, a square at a time",
-        some,
-        || Solver::new(Engine::Queue),
-        &singly,
-    );
-    rung(
-        &mut ladder,
-        "bitvec_shifts",
-        "bitboards that sweep the whole board at each level, by bitvec's shifts",
-        few,
-        || (),
-        &each(bitvec_shifts),
-    );
-    rung(&mut ladder, "whole_board_words", "the same on raw words", some, || (), &each(whole_board_words));
-    rung(
-        &mut ladder,
-        "tiles",
-        "bitboards with no pruning, which skip the tiles that the frontier is not in",
-        some,
-        Search::default,
-        &tiles,
-    );
-    rung(
-        &mut ladder,
-        "bounded",
-        "pruning with no bitboards: a depth-first search with the same bound and the same early stop",
-        &all,
-        || (),
-        &each(bounded),
-    );
-    rung(
-        &mut ladder,
-        "window_singly",
-        "pruning and bitboards, one trip a call, as knight::Solver does it",
-        &all,
-        || Solver::new(Engine::Bitboard),
-        &singly,
-    );
+    let about = "plain breadth-first search, a square at a time";
+    rung(ladder, "queue", about, some, || Solver::new(Engine::Queue), &singly(by_engine));
+    let about = "bitboards that sweep the whole board at each level, by bitvec's shifts";
+    rung(ladder, "bitvec_shifts", about, few, || (), &singly(|(), trip| bitvec_shifts(trip)));
+    let about = "bitboards that sweep the whole board at each level, on raw words";
+    rung(ladder, "whole_board_words", about, some, || (), &singly(|(), trip| whole_board_words(trip)));
+    let about = "bitboards with no pruning, which skip the tiles that the frontier is not in";
+    let open = || (Search::default(), Board::open(1, 1).unwrap());
+    rung(ladder, "tiles", about, some, open, &singly(tiles));
+    let about = "pruning with no bitboards: a depth-first search under a rising bound";
+    rung(ladder, "bounded", about, &all, || (), &singly(|(), trip| bounded(trip)));
+    let about = "pruning and bitboards, one trip a call, as knight::Solver does it";
+    rung(ladder, "window_singly", about, &all, || Solver::new(Engine::Bitboard), &singly(by_engine));
     for tier in Tier::supported() {
-        rung(
-            &mut ladder,
-            &format!("window_{tier}"),
-            &format!("pruning and bitboards, eight trips to a vector, on the {tier} instruction set"),
-            &all,
-            || Options::new().tier(tier),
-            &in_batches,
-        );
+        let about = format!("pruning and bitboards, eight trips at once, with {tier} instructions");
+        let prepare = || Solver::with_tier(Engine::Bitboard, tier).unwrap();
+        rung(ladder, &format!("window_{tier}"), &about, &all, prepare, &in_batches);
     }
-    rung(
-        &mut ladder,
-        "formula",
-        "no search at all",
-        &all,
-        || Options::new().engine(Engine::Formula),
-        &in_batches,
-    );
+    let about = "a formula and no search, as with --engine formula";
+    rung(ladder, "formula", about, &all, || Solver::new(Engine::Formula), &in_batches);
 }
 
 fn rung<S>(
@@ -107,54 +78,41 @@ fn rung<S>(
     solve: Solve<S>,
 ) {
     /// Every pair on the boards where the edges, and the formula's exceptions, matter most.
-    static TRAPS: LazyLock<(Vec<Trip>, Vec<Option<u32>>)> = LazyLock::new(|| {
+    static TRAPS: LazyLock<Vec<Trip>> = LazyLock::new(|| {
         let squares = |side: u32| (0..side * side).map(move |index| (index / side, index % side));
         let pairs = |side| squares(side).flat_map(move |from| squares(side).map(move |to| (side, from, to)));
-        [4, 5, 7]
-            .into_iter()
-            .flat_map(pairs)
-            .map(|trip| (trip, reference::knight(trip.0, trip.1, trip.2)))
-            .unzip()
+        [4, 5, 7].into_iter().flat_map(pairs).collect()
     });
+    let parsed = |trips: &[Trip]| {
+        Vec::from_iter(trips.iter().map(|&(side, from, to)| [side, from.0, from.1, to.0, to.1]))
+    };
+    let check = |trips: &[Trip], moves: &[u32]| {
+        let right =
+            Vec::from_iter(trips.iter().filter_map(|&(side, from, to)| reference::knight(side, from, to)));
+        all_same(|index| format!("side, start and target {:?}", trips[index]), &moves[..trips.len()], &right)
+    };
     ladder.items = trips.len();
+    let numbers = parsed(trips);
     ladder.rung(
         name,
         about,
-        prepare,
-        |state| solve(state, trips),
-        |state, moves| {
-            let right = Vec::from_iter(
-                trips.iter().take(100).map(|&(side, from, to)| reference::knight(side, from, to)),
-            );
-            let input = |trips: &[Trip], index| {
-                format!("side, start and target {:?}", trips[usize::min(index, trips.len() - 1)])
-            };
-            all_same(|index| input(trips, index), &moves[..moves.len().min(100)], &right)?;
-            all_same(|index| input(&TRAPS.0, index), &solve(state, &TRAPS.0), &TRAPS.1)
+        || (prepare(), vec![0; trips.len()]),
+        |(state, moves)| solve(state, &numbers, moves),
+        |(state, moves), ()| {
+            check(&trips[..trips.len().min(100)], moves)?;
+            let mut moves = vec![0; TRAPS.len()];
+            solve(state, &parsed(&TRAPS), &mut moves);
+            check(&TRAPS, &moves)
         },
     );
 }
 
-/// As the command does it, printing included.
-fn in_batches(options: &mut Options, trips: &[Trip]) -> Vec<Option<u32>> {
-    let cases = trips.iter().flat_map(|&(side, from, to)| [side, from.0, from.1, to.0, to.1]);
-    let numbers = Vec::from_iter([trips.len() as u32].into_iter().chain(cases));
-    let mut output = Vec::new();
-    internals::solve_numbers(
-        Problem::Knight,
-        &options.clone().threads(NonZeroUsize::MIN),
-        &numbers,
-        &mut output,
-    );
-    str::from_utf8(&output).unwrap().lines().map(|line| line.parse().ok()).collect()
-}
-
 /// Bitboards with no pruning: `route`'s search, which expands only the tiles that the frontier is in.
-fn tiles(search: &mut Search, trips: &[Trip]) -> Vec<Option<u32>> {
-    let solve = |&(side, from, to): &Trip| {
-        search.distance(&Board::open(side, side).unwrap(), Piece::KNIGHT, &[from], to)
-    };
-    trips.iter().map(solve).map(Result::unwrap).collect()
+fn tiles((search, board): &mut (Search, Board), (side, from, to): Trip) -> Option<u32> {
+    if board.rows() != side {
+        *board = Board::open(side, side).unwrap();
+    }
+    search.distance(board, Piece::KNIGHT, &[from], to).unwrap()
 }
 
 /// Pruning with no bitboards: a depth-first search under the window's rising bound, for sides from 4.

@@ -78,6 +78,7 @@ impl Study {
             about: about.into(),
             item,
             baseline: None,
+            used: Vec::new(),
             rungs: Vec::new(),
         });
         Ladder { group, results: &mut self.ladders[results], items }
@@ -102,6 +103,11 @@ pub struct Ladder<'a> {
 }
 
 impl Ladder<'_> {
+    /// Marks a rung as the way that gridhop itself takes on this machine.
+    pub fn used(&mut self, name: impl Display) {
+        self.results.used.push(name.to_string());
+    }
+
     /// Times `work` on the state that `prepare` makes. A filter that skips it skips that too.
     pub fn rung<S, A>(
         &mut self,

@@ -5,6 +5,8 @@ use crate::summary::{NOISE, Results, duration, rounded};
 /// Where times differ by more than this, the bars are on a logarithmic scale.
 const WIDEST_LINEAR_RANGE: f64 = 100.0;
 
+const MOST_TICKS: usize = 5;
+
 const HEAD: &str = r#"<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
@@ -22,6 +24,8 @@ const HEAD: &str = r#"<!DOCTYPE html>
   .figure { width: 4.5rem; text-align: right; font-variant-numeric: tabular-nums }
   .chart { width: 25% }
   .bar { height: .9rem; min-width: 2px; background: #0072b2 }
+  .axis { position: relative; height: 1.2rem; font-size: .7rem; white-space: nowrap }
+  .axis span { position: absolute; padding-left: 2px; border-left: 1px solid }
   .baseline { background: #999 }
 </style>
 <h1>The gridhop study</h1>
@@ -40,14 +44,29 @@ fn section(ladder: &Results) -> String {
     let fastest = ranked[0].seconds;
     let slowest = ranked[ranked.len() - 1].seconds;
     let is_logarithmic = slowest / fastest > WIDEST_LINEAR_RANGE;
-    let length = |seconds: f64| if is_logarithmic { (2.0 * seconds / fastest).ln() } else { seconds };
+    // Logarithmic bars start at a power of ten.
+    let origin = (fastest / 1.5).log10().floor();
+    let length = |seconds: f64| if is_logarithmic { seconds.log10() - origin } else { seconds };
+    let ticks =
+        (0..=length(slowest) as usize).step_by(1 + length(slowest) as usize / MOST_TICKS).map(|decades| {
+            let left = 100.0 * decades as f64 / length(slowest);
+            format!(
+                "<span style=\"left: {left:.1}%\">{}</span>",
+                duration(10f64.powf(origin + decades as f64))
+            )
+        });
+    let axis = format!(
+        "<tr><td><td><td><td class=\"chart\"><div class=\"axis\">{}</div><td>logarithmic scale\n",
+        String::from_iter(ticks)
+    );
     // Criterion's folders have no slashes.
     let folder = escaped(&ladder.name.replace('/', "_"));
     let rows = ranked.iter().map(|rung| {
         format!(
-            "<tr><td class=\"name\"><a href=\"{folder}/{name}/report/index.html\">{name}</a>\
+            "<tr><td class=\"name\"><a href=\"{folder}/{name}/report/index.html\">{name}</a> {}\
              <td class=\"figure\">{}<td class=\"figure\">{}×\
              <td class=\"chart\"><div class=\"bar{}\" style=\"width: {:.1}%\"></div><td>{}\n",
+            ladder.mark(rung),
             duration(rung.seconds),
             rounded(rung.speed_up),
             if Some(&rung.name) == ladder.baseline.as_ref() { " baseline" } else { "" },
@@ -60,11 +79,11 @@ fn section(ladder: &Results) -> String {
     let page =
         if ranked.len() > 1 { folder.clone() } else { format!("{folder}/{}", escaped(&ranked[0].name)) };
     format!(
-        "<h2 id=\"{name}\"><a href=\"{page}/report/index.html\">{name}</a></h2>\n<p>{}: {}.{}</p>\n<table>\n{}</table>\n",
+        "<h2 id=\"{name}\"><a href=\"{page}/report/index.html\">{name}</a></h2>\n<p>{}: {}.</p>\n<table>\n{}{}</table>\n",
         escaped(&ladder.about),
         escaped(&ladder.legend()),
-        if is_logarithmic { " The bars are on a logarithmic scale." } else { "" },
         String::from_iter(rows),
+        if is_logarithmic { &axis } else { "" },
         name = escaped(&ladder.name),
     )
 }

@@ -20,6 +20,7 @@ pub fn ladders(study: &mut Study) {
     for (name, about, problem, shape, cases, size) in inputs {
         let text = LazyCell::new(|| workload::input(&Shape::cases(problem, shape, cases, size, SEED)));
         let mut ladder = study.ladder(&format!("parser/{name}"), about, 1_000_002, "number");
+        ladder.used(Tier::best());
         let mut rung = |name: &str, about: &str, parse: Parser| {
             ladder.rung(
                 name,
@@ -42,10 +43,10 @@ pub fn ladders(study: &mut Study) {
         rung("split_whitespace", "the standard library, and str::parse", &split_whitespace);
         rung("byte_loop", "a branch for each byte", &byte_loop);
         rung("memchr_per_number", "a vector search for each number's end", &memchr_per_number);
-        rung("atoi_simd", "that crate: vector code for one number at a time", &published_crate);
+        rung("atoi_simd", "the atoi_simd crate: vector code for one number at a time", &published_crate);
         for tier in Tier::supported() {
             let about = format!(
-                "gridhop's scanner on the {tier} instruction set; it also checks each byte, and counts lines"
+                "gridhop's scanner, with {tier} instructions; it also checks each byte, and counts lines"
             );
             rung(tier.name(), &about, &|text, numbers| internals::scan(tier, text, numbers).unwrap());
         }

@@ -47,6 +47,7 @@ pub fn ladder(study: &mut Study) {
     let numbers = Vec::from_iter((0..NUMBERS).map(|_| random.below(1_000_000_000) >> random.below(30)));
     let mut ladder =
         study.ladder("print/numbers", "Numbers of one to nine digits, a line each", NUMBERS, "number");
+    ladder.used("gridhop");
     for (name, about, way) in WAYS {
         ladder.rung(
             name,

@@ -23,7 +23,7 @@ const WAYS: [(&str, &str, Way); 3] = [
         let mut text = Vec::new();
         input.read_to_end(&mut text).map(|_| lines_in(&text))
     }),
-    ("reused_blocks", "64 KiB at a time into one buffer, as gridhop does", |input| {
+    ("reused_blocks", "64 KiB at a time into one buffer", |input| {
         let mut block = vec![0; 64 << 10];
         let mut lines = 0;
         while let length @ 1.. = input.read(&mut block)? {
@@ -37,35 +37,57 @@ fn lines_in(text: &[u8]) -> usize {
     memchr::memchr_iter(b'\n', text).count()
 }
 
+type Store = fn(&[u8]) -> io::Result<File>;
+
+fn just_written(text: &[u8]) -> io::Result<File> {
+    // The temporary folder may have no disk behind it.
+    let mut file = tempfile::tempfile_in(env!("CARGO_TARGET_TMPDIR"))?;
+    text.chunks(4096).try_for_each(|page| file.write_all(page))?;
+    file.sync_all().map(|()| file)
+}
+
+fn read_back(text: &[u8]) -> io::Result<File> {
+    let mut file = just_written(text)?;
+    #[cfg(target_os = "linux")]
+    nix::fcntl::posix_fadvise(&file, 0, 0, nix::fcntl::PosixFadviseAdvice::POSIX_FADV_DONTNEED)?;
+    file.rewind()?;
+    file.read_to_end(&mut Vec::new()).map(|_| file)
+}
+
 pub fn ladders(study: &mut Study) {
     let text = LazyCell::new(|| {
         workload::input(&Shape::cases(Problem::Torus, "random", LINES as u32 - 1, 1_000_000, SEED))
     });
     let check = |lines| same("8 MB of tori, whose lines are counted", lines, LINES);
-    let stored = || {
-        let mut file = tempfile::tempfile().unwrap();
-        file.write_all(&text).unwrap();
-        file
-    };
-
-    let mut ladder = study.ladder("read/file", "8 MB from a file that is in the cache", LINES, "line");
-    for (name, about, way) in WAYS {
-        let work = |file: &mut File| file.rewind().and_then(|()| way(file)).unwrap();
-        ladder.rung(name, about, stored, work, |_, lines| check(lines));
+    let states: [(&str, &str, Store); 2] = [
+        (
+            "small_pages",
+            "8 MB from a file that has just been written, and so is cached in small pages",
+            just_written,
+        ),
+        (
+            "large_pages",
+            "8 MB from a file that has been read from the disk, which Linux may cache in large pages",
+            read_back,
+        ),
+    ];
+    for (state, about, store) in states.into_iter().take(if cfg!(target_os = "linux") { 2 } else { 1 }) {
+        let stored = || store(&text).unwrap();
+        let mut ladder = study.ladder(&format!("read/{state}"), about, LINES, "line");
+        ladder.used(if cfg!(target_os = "linux") { "mapping" } else { "reused_blocks" });
+        for (name, about, way) in WAYS {
+            let work = |file: &mut File| file.rewind().and_then(|()| way(file)).unwrap();
+            ladder.rung(name, about, stored, work, |_, lines| check(lines));
+        }
+        #[allow(unsafe_code)]
+        // SAFETY: the file has no name, so no other process can change it.
+        let mapped = |file: &mut File| lines_in(&unsafe { memmap2::Mmap::map(&*file) }.unwrap());
+        let about = "the file mapped into memory, so that no byte is copied";
+        ladder.rung("mapping", about, stored, mapped, |_, lines| check(lines));
     }
-    #[allow(unsafe_code)]
-    // SAFETY: the file has no name, so no other process can change it.
-    let mapped = |file: &mut File| lines_in(&unsafe { memmap2::Mmap::map(&*file) }.unwrap());
-    ladder.rung(
-        "mapping",
-        "the file mapped into memory, which no pipe can be",
-        stored,
-        mapped,
-        |_, lines| check(lines),
-    );
-    drop(ladder);
 
     let mut ladder = study.ladder("read/pipe", "8 MB from a pipe that another thread fills", LINES, "line");
+    ladder.used("reused_blocks");
     for (name, about, way) in WAYS {
         let work = |text: &mut &[u8]| {
             let (mut reader, mut writer) = io::pipe().unwrap();

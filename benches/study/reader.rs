@@ -37,6 +37,7 @@ pub fn ladders(study: &mut Study) {
             String::from_iter(numbers.chunks(2).map(|two| format!("{} {}\n", two[0], two[1])))
         });
         let mut ladder = study.ladder(&format!("reader/{name}"), about, NUMBERS, "number");
+        ladder.used(format_args!("gridhop_{}", Tier::best()));
         let mut rung = |name: &str, about: &str, read: &dyn Fn(&str, &mut [i64])| {
             let check =
                 |found: &mut Vec<i64>, ()| all_same(|index| format!("token {index}"), found, &numbers);
@@ -50,7 +51,7 @@ pub fn ladders(study: &mut Study) {
         });
         rung(
             "proconio",
-            "that crate's input!, on the source that it uses in a release build",
+            "the proconio crate's input!, on the source that it uses in a release build",
             &|text, found| {
                 let mut source = OnceSource::from(text);
                 for slot in found {
@@ -62,7 +63,7 @@ pub fn ladders(study: &mut Study) {
         for tier in Tier::supported() {
             rung(
                 &format!("gridhop_{tier}"),
-                &format!("gridhop::io::Reader, on the {tier} instruction set"),
+                &format!("gridhop::io::Reader, with {tier} instructions"),
                 &|text, found| {
                     let mut reader = internals::reader(tier, text.as_bytes()).unwrap();
                     found.iter_mut().for_each(|slot| *slot = reader.read());

@@ -33,6 +33,7 @@ pub fn ladders(study: &mut Study) {
             (SIDE * SIDE) as usize,
             "cell",
         );
+        ladder.used(format_args!("index_{}", Tier::best()));
         let grid = || &cases[0];
         // On a snake it would take half a million steps from each of a million cells.
         if shape != "snake" {
@@ -65,12 +66,16 @@ pub fn ladders(study: &mut Study) {
             .into_iter()
             .flat_map(|engine| Tier::supported().map(move |tier| (engine, tier)))
         {
+            let method = match engine {
+                Engine::Index => "notes where each value stands",
+                _ => "compares each cell with its neighbours",
+            };
             let solve =
                 |solver: &mut Solver, side, grid: &[u32]| solver.longest_chain(side as u32, grid).unwrap();
             rung(
                 &mut ladder,
                 &format!("{}_{tier}", engine.name()),
-                &format!("that engine, with its proof that no value repeats, on the {tier} instruction set"),
+                &format!("{method}, with {tier} instructions; proves that no value repeats"),
                 &grid,
                 || Solver::with_tier(tier).unwrap().engine(engine),
                 solve,

@@ -87,11 +87,12 @@ pub fn shapes(study: &mut Study) {
             )
         })
     };
+    ladder.used(Tier::best());
     for tier in Vec::from_iter(Tier::supported()).into_iter().rev() {
         let read = |text: &mut String| Board::read_with_tier(text.as_bytes(), tier).unwrap();
         ladder.rung(
             tier.name(),
-            &format!("on the {tier} instruction set"),
+            &format!("Board::read, with {tier} instructions"),
             || maps::text(&walls),
             read,
             check,
@@ -103,6 +104,7 @@ fn ladder(study: &mut Study, shape: &str, about: &str, leaps: &[Leap], make: imp
     let query = LazyCell::new(make);
     let piece = if leaps == KING { Piece::KING } else { Piece::leaper(leaps[0].0, leaps[0].1).unwrap() };
     let mut ladder = study.ladder(&format!("route/{shape}"), about, 1, "trip");
+    ladder.used("default");
     let check = |distance, on_trap| {
         same("the ladder's map", distance, query.expected)?;
         same("a knight round three long walls", on_trap, trap().expected)
@@ -114,7 +116,7 @@ fn ladder(study: &mut Study, shape: &str, about: &str, leaps: &[Leap], make: imp
             check(distance, search.distance(&trap().board, Piece::KNIGHT, &[START], trap().target).unwrap())
         });
     };
-    rung("queue", "a square at a time, on the same bits", &|| Search::new(Engine::Queue));
+    rung("queue", "a square at a time, on a bit a square", &|| Search::new(Engine::Queue));
     rung(
         "default",
         "tiles of 64 × 16 squares where the frontier is dense, and single squares elsewhere",
@@ -123,14 +125,16 @@ fn ladder(study: &mut Study, shape: &str, about: &str, leaps: &[Leap], make: imp
     rung("tiles_only", "tiles, however sparse the frontier is", &|| Search::default().always_in_tiles());
     if shape == "scattered" {
         for tier in Tier::supported().skip(1) {
-            rung(tier.name(), &format!("the default, on the {tier} instruction set"), &|| {
-                Search::with_tier(Engine::Bitboard, tier).unwrap()
-            });
+            rung(
+                tier.name(),
+                &format!("tiles where the frontier is dense, with {tier} instructions"),
+                &|| Search::with_tier(Engine::Bitboard, tier).unwrap(),
+            );
         }
     }
     ladder.rung(
         "pathfinding",
-        "that crate's search for any graph",
+        "the pathfinding crate's search for any graph",
         || offsets(leaps),
         |offsets| published_crate(&query, offsets),
         |_, distance| check(distance, published_crate(&trap(), &offsets(KNIGHT))),

@@ -32,6 +32,7 @@ pub fn whole_inputs(study: &mut Study) {
         let cases = count as usize * repeats;
         let about = format!("{cases} cases of the shape {shape}, from text to text");
         let mut ladder = study.ladder(&format!("solve/{name}"), &about, cases, "case");
+        ladder.used("two_threads");
         let slowest_first = Vec::from_iter(Tier::supported()).into_iter().rev();
         for (tier, threads) in slowest_first.map(|tier| (tier, 1)).chain([(Tier::best(), 2)]) {
             let options =
@@ -41,8 +42,10 @@ pub fn whole_inputs(study: &mut Study) {
                 solve_stored(problem, &text[..], output, &options, threads).unwrap()
             };
             let name = if threads == 1 { tier.name() } else { "two_threads" };
-            let about =
-                format!("on the {tier} instruction set, and {}", ["one thread", "two threads"][threads - 1]);
+            let about = format!(
+                "the whole solver, with {tier} instructions, on {}",
+                ["one thread", "two threads"][threads - 1]
+            );
             ladder.rung(name, &about, Vec::new, solve, |output, _| {
                 let gave = String::from_utf8_lossy(output);
                 let input = |index: usize| format!("{:?}", distinct[index % distinct.len()]);

@@ -57,6 +57,7 @@ pub fn maps(study: &mut Study) {
         ] {
             let about = format!("{about}, on a map of the kind {kind}");
             let mut ladder = study.ladder(&format!("route/{group}/{kind}"), &about, TRIPS, "trip");
+            ["distance", "path", "distances"].into_iter().for_each(|name| ladder.used(name));
             for &(name, about, solve) in rungs {
                 ladder.rung(
                     name,
@@ -89,11 +90,11 @@ const TRIP_RUNGS: &[Rung] = &[
     ("queue", "a tuned queue, with a byte a square", |_, rival, _, from, to| {
         rival.queue::<true, false>(from, to, &mut [])
     }),
-    ("queue_branchless", "the same without branches", |_, rival, _, from, to| {
+    ("queue_branchless", "a queue with a byte a square, and no branches", |_, rival, _, from, to| {
         rival.queue::<false, false>(from, to, &mut [])
     }),
     ("astar", "A*, whose priority queue is two stacks", |_, rival, _, from, to| rival.astar(from, to)),
-    ("distance", "Search::distance", |search, _, board, from, to| {
+    ("distance", "Search::distance: A* on patches of 8 × 8 squares", |search, _, board, from, to| {
         search.distance(board, Piece::STEP, &[from], to).unwrap().unwrap()
     }),
     ("path", "Search::path, which also gives the squares on the way", |search, _, board, from, to| {
@@ -103,8 +104,10 @@ const TRIP_RUNGS: &[Rung] = &[
 
 const TABLE_RUNGS: &[Rung] = &[
     ("queue", "a tuned queue that fills a table", |_, rival, _, from, to| rival.table::<true>(from, to)),
-    ("queue_branchless", "the same without branches", |_, rival, _, from, to| rival.table::<false>(from, to)),
-    ("distances", "Search::distances", |search, _, board, from, to| {
+    ("queue_branchless", "a queue with no branches that fills a table", |_, rival, _, from, to| {
+        rival.table::<false>(from, to)
+    }),
+    ("distances", "Search::distances: all squares, by patches of 8 × 8", |search, _, board, from, to| {
         search.distances(board, Piece::STEP, &[from]).unwrap().get(to).unwrap()
     }),
 ];

@@ -19,6 +19,8 @@ pub struct Results {
     pub item: &'static str,
     /// The rung that the others are compared with.
     pub baseline: Option<String>,
+    /// The rungs that gridhop itself uses.
+    pub used: Vec<String>,
     /// Those that ran.
     pub rungs: Vec<Timed>,
 }
@@ -52,7 +54,14 @@ impl Results {
     }
 
     pub fn legend(&self) -> String {
-        format!("time of one {}, and speed-up over {}", self.item, self.baseline.as_deref().unwrap_or(""))
+        let baseline = self.baseline.as_deref().unwrap_or("");
+        let is_marked = self.rungs.iter().any(|rung| self.used.contains(&rung.name));
+        let mark = if is_marked { "; * marks what gridhop uses" } else { "" };
+        format!("time of one {}, and speed-up over {baseline}{mark}", self.item)
+    }
+
+    pub fn mark(&self, rung: &Timed) -> char {
+        if self.used.contains(&rung.name) { '*' } else { ' ' }
     }
 }
 
@@ -73,15 +82,10 @@ pub fn report(ladders: Vec<Results>, home: &Path) -> io::Result<()> {
 
     writeln!(output, "{NOISE}\n\nThe tables below, with charts: {}", path.display())?;
     for ladder in &ladders {
-        writeln!(output, "\n{}: {}", ladder.name, ladder.legend())?;
-        for rung in ladder.ranked() {
-            writeln!(
-                output,
-                "  {:26}{:>9}{:>10}×",
-                rung.name,
-                duration(rung.seconds),
-                rounded(rung.speed_up)
-            )?;
+        writeln!(output, "\n{}: {}\n  {}", ladder.name, ladder.about, ladder.legend())?;
+        for rung @ Timed { name, about, .. } in ladder.ranked() {
+            let (time, speed_up) = (duration(rung.seconds), rounded(rung.speed_up));
+            writeln!(output, "{} {name:23}{time:>8}{speed_up:>7}×  {about}", ladder.mark(rung))?;
         }
     }
     Ok(())

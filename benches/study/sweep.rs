@@ -16,7 +16,7 @@ pub fn sizes(study: &mut Study) {
         ladder.items = (side * side) as usize;
         ladder.rung(
             &side.to_string(),
-            "the side of the room",
+            &format!("a room of side {side}"),
             || (room::Solver::new(), Shape::cases(Problem::Room, "random", 1, side, SEED).remove(0)),
             |(solver, case)| solver.longest_chain(side, crate::room::values(case)).unwrap(),
             |(_, case), chain| same("a random room", chain, reference::room(side, crate::room::values(case))),
@@ -30,7 +30,7 @@ pub fn sizes(study: &mut Study) {
             let trip = crate::knight::trips("far", 1, side)[0];
             ladder.rung(
                 &side.to_string(),
-                "the side of the board",
+                &format!("a board of side {side}"),
                 || knight::Solver::new(engine),
                 |solver| crate::knight::by_engine(solver, trip),
                 |_, moves| same(format_args!("{trip:?}"), moves, reference::knight(side, trip.1, trip.2)),
@@ -43,7 +43,7 @@ pub fn sizes(study: &mut Study) {
         let cases = LazyCell::new(|| Shape::cases(Problem::Torus, "random", TORI, side, SEED));
         ladder.rung(
             &side.to_string(),
-            "the largest side",
+            &format!("sides up to {side}"),
             || (workload::input(&cases), Vec::new()),
             |(text, output)| {
                 output.clear();

@@ -67,7 +67,9 @@ pub fn may_have_wide_cells(bytes: &[u8], walls: Option<&str>) -> bool {
         .all(|row| Some(row.len()) == rows.iter().map(Vec::len).max());
     walls.is_some_and(|walls| {
         text.contains(['[', '(', '{'])
-            || walls.split(',').any(|word| word.len() > 1 && (text.contains(word) || word.parse::<f64>().is_ok()))
+            || walls
+                .split(',')
+                .any(|word| word.len() > 1 && (text.contains(word) || word.parse::<f64>().is_ok()))
             || has_values && (has_more || !is_even)
     })
 }
