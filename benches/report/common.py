@@ -35,7 +35,7 @@ def machine() -> str:
     caches = ", ".join(f"{level} {cpu.get(f'{level} cache', '?')}" for level in ("L2", "L3"))
     return (
         f"Measured on {len(os.sched_getaffinity(0))} {kind} of an {cpu['Model name']} "
-        f"(family {cpu.get('CPU family', '?')}; {caches}), whose best tier is `{tier}`, "
+        f"(family {cpu.get('CPU family', '?')}; {caches}), using its {tier.upper()} instructions, "
         f"with Rust {text_of('rustc', '--version').split()[1]} and GCC {text_of('g++', '-dumpfullversion')}."
     )
 

@@ -10,6 +10,7 @@ from common import ROOT, WORK, markdown, rounded
 from races import LANGUAGES, compiled, submission
 
 NUMBERS = 1_000_000
+SHOWN = ["knight", "room_random", "room_shifted", "torus"]
 
 
 def total(profile: Path) -> int:
@@ -27,6 +28,8 @@ def phases() -> str:
     rows = []
     for name in sorted(name.removeprefix("solve.") for name in each if name.startswith("solve.")):
         workload, engine = name.rsplit("_", 1)
+        if workload not in SHOWN:
+            continue
         cells = [each[f"scan.{workload}"], each[f"solve.{name}"], each.get(f"whole.{name}", "")]
         rows.append([f"`{workload}`", f"`{engine}`", *cells])
     return markdown(["input", "engine", "scan", "solve", "whole"], rows, left=2)
@@ -44,7 +47,8 @@ def start_up() -> str:
     def extra(problem: str, language: str) -> str:
         nothing = ("rs", "fn main() {}") if language == "rust" else ("cpp", "int main() {}")
         empty = instructions(compiled(*nothing), problem)
-        return rounded(instructions(submission([problem, "--lang", language]).program, problem) - empty)
+        program = submission(f"{problem} --lang {language}").program
+        return rounded(instructions(program, problem) - empty)
 
     rows = [[problem, *(extra(problem, language) for language in LANGUAGES)] for problem in ("knight", "room", "torus")]
     return markdown(["sample", *(f"`{language}`" for language in LANGUAGES)], rows)

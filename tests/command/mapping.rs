@@ -61,6 +61,9 @@ fn mapping_changes_no_answer_and_no_message() {
 #[test]
 fn memory_does_not_grow_with_the_file() {
     let folder = tempfile::tempdir().unwrap();
+    // A release build starts with under 6 MB, and this one with more.
+    let (_, stats) = solved(b"1 3 3 0 0 2 2", 0, "--threads 1");
+    let idle = stats["peak_memory_bytes"].as_u64().unwrap();
     let makers = [r#""$0" gen room --cases 6"#, r#"(yes '' | head -c 40000000; echo 1 1 1)"#];
     for make in makers {
         let mut command =
@@ -68,7 +71,7 @@ fn memory_does_not_grow_with_the_file() {
         command.current_dir(&folder);
         let stats: Value = serde_json::from_str(&run(command, "").errors).unwrap();
         assert!(stats["input"] == "mmap" && stats["bytes"].as_u64() > Some(40_000_000), "{stats}");
-        assert!(stats["peak_memory_bytes"].as_u64().unwrap() < 16_000_000, "{stats}");
+        assert!(stats["peak_memory_bytes"].as_u64().unwrap() < idle + 10_000_000, "{stats}");
     }
 }
 

@@ -151,7 +151,8 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn print(&mut self, tokens: TokenStream) {
         let is_kept = |token: &TokenTree| {
-            !self.dropped.iter().any(|place| place.contains(&token.span().byte_range().start))
+            let start = token.span().byte_range().start;
+            !self.dropped.iter().any(|place| place.contains(&start))
         };
         let tokens = Vec::from_iter(tokens.into_iter().filter(is_kept));
         let mut rest = &tokens[..];
