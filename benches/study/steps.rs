@@ -94,9 +94,11 @@ const TRIP_RUNGS: &[Rung] = &[
         rival.queue::<false, false>(from, to, &mut [])
     }),
     ("astar", "A*, whose priority queue is two stacks", |_, rival, _, from, to| rival.astar(from, to)),
-    ("distance", "Search::distance: flood fills toward the target, by patches of 8 × 8 squares", |search, _, board, from, to| {
-        search.distance(board, Piece::STEP, &[from], to).unwrap().unwrap()
-    }),
+    (
+        "distance",
+        "Search::distance: flood fills toward the target, by patches of 8 × 8 squares",
+        |search, _, board, from, to| search.distance(board, Piece::STEP, &[from], to).unwrap().unwrap(),
+    ),
     ("path", "Search::path, which also gives the squares on the way", |search, _, board, from, to| {
         search.path(board, Piece::STEP, &[from], to).unwrap().unwrap().len() as u32 - 1
     }),

@@ -29,11 +29,10 @@ pub fn choose(
         let is_table = contents.fault.is_none()
             && (contents.is_parted || contents.has_brackets && contents.start.is_some())
             && (!looks_drawn || contents.has_wall_word);
+        let has_only_values = contents.is_varied && !looks_drawn && !contents.has_run_of_digits;
         // Such text must not pass for rows of characters, whose separators would be squares.
         let is_damaged = contents.has_row_of_values
-            && (!is_spaced
-                || first_open.is_none()
-                || contents.is_varied && !looks_drawn && !contents.has_run_of_digits);
+            && (first_open.is_none() || !contents.has_drawn_wall && (!is_spaced || has_only_values));
         if is_table && !contents.has_words && !contents.has_brackets && !alphabet.wall_characters.is_empty() {
             let wide_gap = spaced.and(contents.wide_gap).map(|place| (place, Error::Ambiguous(WIDE_GAPS)));
             wide_gap.or(blank_row.filter(|_| !contents.has_row_of_values)).map_or(Ok(()), Err)?;

@@ -49,8 +49,9 @@ pub struct Contents<'a> {
     /// Whether some row is all numbers or literals.
     pub has_row_of_values: bool,
     pub has_words: bool,
-    /// Cells that rows of characters have too: one outside the grammar; `XXX` or `111`, where that is a wall.
+    /// Cells that rows of characters have too: any outside the grammar, `#..`, and runs of a wall.
     pub has_other: bool,
+    pub has_drawn_wall: bool,
     pub has_run_of_letters: bool,
     pub has_run_of_digits: bool,
     pub has_wall_word: bool,
@@ -111,9 +112,12 @@ impl<'a> Contents<'a> {
         self.has_wall |= as_word == Class::Wall;
         if text.len() > 1 {
             let is_run = text.iter().all(|&byte| byte == text[0]) && self.wall_characters.contains(&text[0]);
+            let is_symbol = |byte: &u8| !byte.is_ascii_alphanumeric() && self.wall_characters.contains(byte);
             self.has_words = true;
             self.has_wall_word |= as_word == Class::Wall;
             self.has_other |= kind == Kind::Other;
+            self.has_drawn_wall |=
+                kind == Kind::Other && as_word == Class::Free && text.iter().any(is_symbol);
             self.has_run_of_letters |= is_run && kind == Kind::Word;
             self.has_run_of_digits |= is_run && number.is_some();
             let is_free_word = matches!(kind, Kind::Word | Kind::Other) && as_word == Class::Free;
