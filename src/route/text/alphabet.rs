@@ -85,11 +85,6 @@ impl Alphabet {
         !self.is_named(byte) || b", ".contains(&byte) && self.walls.as_deref().is_some_and(lists_words)
     }
 
-    /// Whether this bracket holds rows.
-    pub fn groups(&self, byte: u8) -> bool {
-        self.has_own_walls() && !self.is_named(byte)
-    }
-
     /// The error for the character that `text` starts with.
     pub fn unexpected(&self, text: &[u8]) -> Error {
         match (first_unit(text), self.about) {

@@ -46,7 +46,7 @@ pub struct Contents<'a> {
     has_wrapped_row: bool,
     /// Whether a comma, a semicolon or a tab parts two cells.
     pub has_punctuation: bool,
-    /// Whether some row is all numbers or literals.
+    /// Whether some row is all numbers or literals, or in brackets names.
     pub has_row_of_values: bool,
     pub has_words: bool,
     /// Cells that rows of characters have too: any outside the grammar, `#..`, and runs of a wall.
@@ -98,8 +98,10 @@ impl<'a> Contents<'a> {
         let is_mark = matches!(as_word, Class::Mark(_));
         let row = &mut self.row;
         (row.start, row.end, row.gap, row.hard_gap) = (row.start.or(Some(start)), Some(end), 0, 0);
-        row.has_non_value |= number.is_none() && kind != Kind::Literal && !is_mark;
-        row.has_non_name |= number.is_some() || as_character != Class::Free || !text[0].is_ascii_alphabetic();
+        let is_name = kind != Kind::Other && text[0].is_ascii_alphabetic();
+        row.has_non_value |=
+            !(number.is_some() || kind == Kind::Literal || is_mark || is_name && self.has_brackets);
+        row.has_non_name |= !is_name || as_character != Class::Free;
         row.is_unnumbered[0] |= number != Some(row.cells as f64);
         row.cells += 1;
         row.is_unnumbered[1] |= number != Some(row.cells as f64);

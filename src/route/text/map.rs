@@ -158,10 +158,8 @@ impl MapReader {
             buffer[length] = 0;
             table.iter_mut().for_each(|table| table.feed(&buffer[..length]));
             readings.iter_mut().for_each(|reading| reading.feed(cpu, &buffer, length));
-            let mut faults = readings
-                .iter()
-                .map(|reading| reading.fault)
-                .chain(table.iter().map(|table| table.contents.fault));
+            let table_fault = table.as_ref().map(|table| table.contents.fault);
+            let mut faults = readings.iter().map(|reading| reading.fault).chain(table_fault);
             if faults.any(|fault| matches!(fault, Some((_, Error::OutOfMemory)))) {
                 return Err(MapError::Setup(Error::OutOfMemory));
             }

@@ -84,13 +84,14 @@ impl<'a> Table<'a> {
         // Outside brackets, a quote by itself may be a square.
         let is_quoted = matches!(self.cell[..], [quote @ (b'"' | b'\''), ref rest @ ..]
             if rest.last() != Some(&quote) && (self.depth > 0 || rest.iter().any(u8::is_ascii_alphanumeric)));
+        let may_hold_rows = || self.alphabet.has_own_walls() && !self.alphabet.is_named(byte);
         match byte {
             b'\n' if follows_return => return,
             b'\n' | b'\r' => return self.end_line(),
             _ if is_quoted => self.add_to_cell(text),
             b' ' | b'\t' | b',' | b';' if self.alphabet.separates(byte) => self.separator(byte),
-            b'[' | b'(' | b'{' if self.alphabet.groups(byte) => self.open(),
-            b']' | b')' | b'}' if self.alphabet.groups(byte) && self.contents.has_brackets => {
+            b'[' | b'(' | b'{' if may_hold_rows() => self.open(),
+            b']' | b')' | b'}' if may_hold_rows() && self.contents.has_brackets => {
                 self.end_row();
                 self.expect(self.depth > 0, self.place, UNMATCHED);
                 self.depth = self.depth.saturating_sub(1);
