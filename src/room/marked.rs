@@ -73,8 +73,11 @@ impl Sets<'_> {
             return None;
         }
         let mut cells = group.cells & !(has_out & has_in);
-        if forks(group) != 0 {
-            cells &= !correct_forks(self.corrections, group);
+        let forks = forks(group);
+        if forks != 0 {
+            // Not the group itself, which would then be written to memory in every round.
+            correct_forks(self.corrections, forks, group.values, [group.links_out(), group.links_in()]);
+            cells &= !forks;
         }
         Some(Unstored { cells, has_out, has_in })
     }
@@ -117,16 +120,14 @@ fn forks(group: Group) -> u64 {
     (several(group.links_out()) | several(group.links_in())) & group.cells
 }
 
-/// Notes each fork as a correction, and gives them all.
+/// Notes each fork as a correction.
 #[cold]
 #[inline(never)]
-fn correct_forks(corrections: &mut Vec<Correction>, group: Group) -> u64 {
-    let forks = forks(group);
+fn correct_forks(corrections: &mut Vec<Correction>, forks: u64, values: &[u32], [out, into]: [[u64; 4]; 2]) {
     for cell in forks.view_bits::<Lsb0>().iter_ones() {
         let count = |links: [u64; 4]| links.iter().map(|cells| (cells >> cell & 1) as i32).sum::<i32>();
-        correct(corrections, group.values[cell], count(group.links_out()) - count(group.links_in()));
+        correct(corrections, values[cell], count(out) - count(into));
     }
-    forks
 }
 
 #[cold]

@@ -90,6 +90,8 @@ pub struct Neighbours {
     side: usize,
     /// An even row and an odd one, each with a group of spare cells.
     rows: Vec<u32>,
+    /// Where they start: on a cache line, so that few loads straddle two.
+    first: usize,
     /// An empty group, and then the links to the right in the row that is being compared.
     to_right: Vec<Links>,
     /// For each group, the links down from an even row, and from an odd one.
@@ -104,7 +106,8 @@ impl Neighbours {
         self.side = side as usize;
         self.row = 0;
         self.column = 0;
-        self.rows.resize(2 * self.stride(), 0);
+        self.rows.resize(2 * self.stride() + GROUP, 0);
+        self.first = self.rows.as_ptr().align_offset(2 * BYTES) % GROUP;
         let groups = (self.side + GROUP - 1) / GROUP;
         self.to_right.resize(groups + 1, Links::default());
         for links in &mut self.to_below {
@@ -134,7 +137,7 @@ impl Neighbours {
         let mut done = 0;
         while done < values.len() {
             let count = (values.len() - done).min(self.side - self.column);
-            let start = self.row % 2 * self.stride() + self.column;
+            let start = self.first + self.row % 2 * self.stride() + self.column;
             if !copy_in_range(simd, &values[done..][..count], &mut self.rows[start..][..count], cells) {
                 check_values(values, cells)?;
             }
@@ -171,8 +174,8 @@ impl Neighbours {
         let stride = self.stride();
         let [even, odd] = &mut self.to_below;
         let (to_below, from_above) = if row % 2 == 0 { (even, odd) } else { (odd, even) };
-        let row = &self.rows[row % 2 * stride..][..stride];
-        let below = &self.rows[below % 2 * stride..][..stride];
+        let row = &self.rows[self.first + row % 2 * stride..][..stride];
+        let below = &self.rows[self.first + below % 2 * stride..][..stride];
 
         // Two loops, because the vectors and the masks together do not fit the registers.
         let groups = row.chunks_exact(GROUP).zip(row[1..].chunks_exact(GROUP)).zip(below.chunks_exact(GROUP));
