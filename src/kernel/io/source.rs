@@ -13,8 +13,9 @@ const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 pub struct Source<R> {
     input: R,
     pub scanner: Scanner,
-    /// `LEAD` bytes, the text up to `end`, and `TRAIL` digits.
+    /// At least `LEAD` bytes, the text from `start` up to `end`, and `TRAIL` digits.
     bytes: Vec<u8>,
+    start: usize,
     /// The first byte that is unread. The one before it is always kept.
     pub at: usize,
     end: usize,
@@ -33,6 +34,7 @@ impl<R: Read> Source<R> {
             input,
             scanner: Scanner::new(),
             bytes,
+            start: LEAD,
             at: LEAD,
             end: LEAD,
             lines: Lines::default(),
@@ -70,16 +72,20 @@ impl<R: Read> Source<R> {
 
     /// The line of the first unread byte, counted from 1.
     pub fn line(&self) -> u64 {
-        self.lines.after(&self.scanner, &self.bytes[LEAD..self.at]).ended + 1
+        self.lines.after(&self.scanner, &self.bytes[self.start..self.at]).ended + 1
     }
 
     /// Adds to the unread text, which may move. Tells whether the input had more.
     pub fn refill(&mut self) -> io::Result<bool> {
-        if self.at > LEAD {
-            self.lines = self.lines.after(&self.scanner, &self.bytes[LEAD..self.at]);
-            self.bytes.copy_within(self.at - 1..self.end + TRAIL, LEAD - 1);
-            self.end -= self.at - LEAD;
-            self.at = LEAD;
+        if self.at > self.start {
+            self.lines = self.lines.after(&self.scanner, &self.bytes[self.start..self.at]);
+            // The system copies fastest to the start of a cache line.
+            let kept = self.end - self.at;
+            self.start = LEAD + (self.bytes.as_ptr() as usize + LEAD + kept).wrapping_neg() % WINDOW;
+            self.bytes.resize(self.bytes.len().max(self.start + kept + TRAIL), 0);
+            self.bytes.copy_within(self.at - 1..self.end + TRAIL, self.start - 1);
+            self.at = self.start;
+            self.end = self.at + kept;
         }
         let before = self.end;
         while self.end == before && !self.has_ended {
@@ -93,12 +99,11 @@ impl<R: Read> Source<R> {
 
     fn read(&mut self) -> io::Result<()> {
         // Only a long token or line makes the buffer grow.
-        let needed = self.end + READ_BYTES / 2 + TRAIL;
+        let needed = self.end + READ_BYTES + TRAIL;
         if self.bytes.len() < needed {
             self.bytes.resize(needed, 0);
         }
-        let limit = self.bytes.len() - TRAIL;
-        let outcome = self.input.read(&mut self.bytes[self.end..limit]);
+        let outcome = self.input.read(&mut self.bytes[self.end..][..READ_BYTES]);
         self.end += outcome.as_ref().map_or(0, |&count| count);
         self.bytes[self.end..][..TRAIL].fill(b'1');
         match outcome {

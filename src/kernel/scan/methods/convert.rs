@@ -119,10 +119,11 @@ pub fn through_slots<S: Digits, N: Sink>(
             unfinished = unfinished | read.unfinished;
             store(read.signed(magnitudes), numbers);
         } else {
-            // 10¹⁶ is 5⁸ times 5⁸ times 2¹⁶, and a product takes factors of 32 bits.
-            let fifths = simd.splat_u64(5u64.pow(8));
+            // A product takes factors of 32 bits, so 10¹⁶ comes in halves.
             let upper = simd.join_four(read.digits(slot.first));
-            magnitudes = magnitudes + (upper.multiply_low(fifths).multiply_low(fifths) << 16);
+            magnitudes = magnitudes
+                + upper.multiply_low(simd.splat_u64(E16))
+                + (upper.multiply_low(simd.splat_u64(E16 >> 32)) << 32);
             // The top bit says that it is past 63 bits, that the product overflowed, or that digits go on.
             let excess = magnitudes | (simd.splat_u64(MOST_ABOVE_E16) - upper) | read.unfinished;
             let is_too_long = simd.splat_u64(0) - (excess >> 63);
