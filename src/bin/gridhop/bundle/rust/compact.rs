@@ -16,6 +16,9 @@ const SHARED: &str = "io public error Reader Writer ReadError Fixed Details Exit
     new stdin read try_read vec token line at_end read_from is_end stdout put words flush write_fmt print_to \
     convert count drop fmt last next parse source write";
 
+/// The marks that are one token if they touch.
+const PAIRS: &str = "&& || == != <= >= << >> += -= *= /= %= ^= &= |= -> => <- .. .= :: // /*";
+
 /// `text` without comments, blanks, or the functions and constants that it never uses. All in the
 /// module `io` stays, since the user may call it.
 pub fn compact(text: &str, reader: Reader) -> String {
@@ -131,6 +134,7 @@ impl Visit<'_> for Given {
     fn visit_item(&mut self, item: &syn::Item) {
         if let syn::Item::Const(syn::ItemConst { ident, .. })
         | syn::Item::Static(syn::ItemStatic { ident, .. })
+        | syn::Item::Macro(syn::ItemMacro { ident: Some(ident), .. })
         | syn::Item::Struct(syn::ItemStruct { ident, .. })
         | syn::Item::Mod(syn::ItemMod { ident, .. }) = item
         {
@@ -183,7 +187,7 @@ impl Printer<'_> {
     fn word(&mut self, word: &str, is_joint: bool) {
         let is_name = |one: char| one.is_alphanumeric() || "_'\"#".contains(one);
         let would_join = |(a, b): (char, char)| {
-            is_name(a) == is_name(b) && !"(){}[],;$".contains([a, b]) && (a != ':' || b == ':')
+            is_name(a) && is_name(b) || PAIRS.split(' ').any(|pair| pair.chars().eq([a, b]))
         };
         if word == "impl" && self.text.ends_with(['}', ';']) {
             self.text.push('\n');

@@ -103,9 +103,14 @@ fn library(uses: &Uses, is_crate: bool, reader: Reader) -> String {
         format!("mod gridhop {{\n{io}\n}}")
     };
     let code = kernel::modules(&files) + &format!("pub mod public {{ pub use super::io::{{{exports}}}; }}");
-    // Without vectors no call crosses a `target_feature`, so a hint does, and is shorter.
-    let code = if reader == Reader::Smallest { code.replace("#[inline(always)]", "#[inline]") } else { code };
-    let code = compact::compact(&code.replace("crate::kernel::", "crate::gridhop_io::"), reader);
+    let code = match reader {
+        Reader::Fastest => code.replace("crate::kernel::", "crate::gridhop_io::"),
+        // Both are shorter. Every file lies two deep, and with no `target_feature` a hint to inline does.
+        Reader::Smallest => {
+            code.replace("crate::kernel::", "super::super::").replace("inline(always)", "inline")
+        }
+    };
+    let code = compact::compact(&code, reader);
     format!(
         "\n// gridhop::io, from {CREDIT}\n{entry}\n#[allow(warnings, unsafe_code)]\nmod gridhop_io {{\n{code}\n}}\n"
     )
