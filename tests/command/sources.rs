@@ -89,6 +89,9 @@ fn what_the_judge_will_lack_or_do_otherwise_gets_a_warning() {
         assert!(warning.map_or(errors.is_empty(), |warning| errors.contains(warning)), "{source}: {errors}");
         if warning == Some("printf") && have("g++", "", "a warning of check") {
             gridhop_in(folder.path(), "check -- main.cpp").fails(1, errors.trim());
+            let local = "#include <cstdio>\nint main() {\n#ifndef ONLINE_JUDGE\nfreopen(\"in\", \"r\", stdin);\n#endif\n}";
+            fs::write(folder.path().join(name), local).unwrap();
+            gridhop_in(folder.path(), "check -- main.cpp").fails(0, "--flags -DONLINE_JUDGE");
         }
     }
 }

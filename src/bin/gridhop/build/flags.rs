@@ -66,6 +66,7 @@ impl Flags {
         let sets = |short, long| is_rust && users.iter().any(|flag| flag == short || flag.contains(long));
         ours.retain(|flag| match &**flag {
             "-static" => !is_dynamic,
+            "-O2" => !builder.has_checks,
             "-O" => !sets("-O", "opt-level"),
             "-g" => !sets("-g", "debuginfo"),
             _ => true,

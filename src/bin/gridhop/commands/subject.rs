@@ -27,7 +27,7 @@ pub struct Subject {
     /// Look for a C++ program's headers in DIR too; may be repeated
     #[arg(short = 'I', value_name = "DIR", value_parser = names::folder)]
     pub folders: Vec<PathBuf>,
-    /// The program's stack [default: the judge's; 1024 if that is unknown; with no judge, the system's]
+    /// The program's stack [default: the judge's; a large one if that is unknown; with no judge, the system's]
     #[arg(long, value_name = "MB", value_parser = stack_bytes)]
     pub stack_limit: Option<u64>,
     /// The program and its arguments. A .cpp or .rs file is built first

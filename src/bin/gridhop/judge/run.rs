@@ -12,8 +12,9 @@ use crate::failure::{Failure, path_name};
 
 /// The longest sleep between two looks at the program.
 pub const TICK_MILLISECONDS: u8 = 10;
-/// The stack where no limit is known, or there is none. Endless recursion still ends.
-pub const LARGE_STACK_BYTES: u64 = 1 << 30;
+/// The stack where no limit is known, or there is none. Endless recursion still ends. On Windows
+/// the compiler may be for 32 bits, whose programs have only 2 GB of addresses.
+pub const LARGE_STACK_BYTES: u64 = if cfg!(windows) { 512 << 20 } else { 1 << 30 };
 /// The most output that is kept where its length cannot be foreseen.
 pub const MOST_OUTPUT_BYTES: u64 = 512 << 20;
 const FOLDER_VARIABLE: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };
