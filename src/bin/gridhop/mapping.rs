@@ -9,7 +9,7 @@
 use std::fs::File;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
-use memmap2::{Mmap, MmapOptions, UncheckedAdvice};
+use memmap2::{Advice, Mmap, MmapOptions, UncheckedAdvice};
 use nix::libc;
 use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, sigaction};
 
@@ -43,6 +43,8 @@ impl Mapping {
         // SAFETY: another process may change these bytes, but no access to memory rests on their
         // staying the same, and `Stored` passes no answer on once the file has shrunk.
         let whole = unsafe { MmapOptions::new().len(length as usize).map(file) }.ok()?;
+        // Giving a page back is then cheaper, since Linux need not note that it was used.
+        let _ = whole.advise(Advice::Sequential);
         START.store(whole.as_ptr().addr(), SeqCst);
         END.store(whole.as_ptr_range().end.addr(), SeqCst);
         let action = SigAction::new(SigHandler::SigAction(put_zeros), SaFlags::SA_ONSTACK, SigSet::empty());
