@@ -48,13 +48,6 @@ def across(groups: Groups, corner: str) -> str:
     return markdown([corner, *(f"`{group}`" for group in groups)], rows)
 
 
-def sweep(groups: Groups) -> str:
-    """A row for each ladder, whose rungs are sides."""
-    sides = [f"{int(side):,}" for side in next(iter(groups.values()))]
-    rows = [[name, *(duration(rung.seconds) for rung in rungs.values())] for name, rungs in groups.items()]
-    return markdown(["side", *sides], rows)
-
-
 def step_speedups(trips: Groups, tables: Groups) -> str:
     def speedups(name: str) -> list[str]:
         trip, table = ({one.name: one.seconds for one in groups[name].values()} for groups in (trips, tables))
@@ -77,7 +70,6 @@ def tables() -> dict[str, str]:
         "room": across(within(groups, "room/"), "time a cell"),
         "route": across(leapers, "time a trip"),
         "steps": step_speedups(within(groups, "route/steps/"), within(groups, "route/tables/")),
-        "sweep room": sweep({"a cell, `index`": groups["sweep/room"]}),
     }
 
 
