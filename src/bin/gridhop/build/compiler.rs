@@ -9,7 +9,7 @@ use super::flags::Flags;
 use super::words::words;
 use crate::bundle::{Language, Origins};
 use crate::failure::{Failure, path_name, say, tame};
-use crate::judge::{Ending, Exam, Limits, Program, Run, Runner, Trouble};
+use crate::judge::{Ending, Limits, Program, Run, Runner, Trouble};
 
 const SHOWN_LINES: usize = 60;
 const SHOWN_CHARACTERS: usize = 200;
@@ -122,7 +122,7 @@ impl<'a> Compiler<'a> {
 
     fn run(&self, program: &Program, input: &[u8]) -> Result<Run, Failure> {
         let limits = Limits { output: Some(1 << 20), ..Limits::of(Duration::MAX) };
-        self.runner.run(program, &Exam::of_text(input)?.input, limits).map_err(|trouble| match trouble {
+        self.runner.run_on(program, input, limits).map_err(|trouble| match trouble {
             Trouble::NotStarted { program, reason } => Failure::usage(format_args!(
                 "cannot start {program}, which builds {}: {reason}; install it, and put it on the PATH or in {}",
                 self.name,

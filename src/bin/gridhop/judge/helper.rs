@@ -20,10 +20,10 @@ pub struct Helper<'a> {
 }
 
 impl Helper<'_> {
-    /// What it prints, given these further arguments and no input.
-    pub fn output(&self, argument: &str) -> Result<Vec<u8>, Trouble> {
-        let run = self.run(&self.program.with([argument]), None)?;
-        self.succeeded(run, &format!("seed {argument}"))
+    /// What it prints, with `seed` as its last argument.
+    pub fn generated(&self, seed: u64) -> Result<Vec<u8>, Trouble> {
+        let run = self.run(&self.program.with([seed.to_string()]), None)?;
+        self.succeeded(run, &format!("seed {seed}"))
     }
 
     /// `exam`, with its answers. `name` is for a message.
@@ -40,7 +40,7 @@ impl Helper<'_> {
         };
         let run = match input {
             Some(input) => self.runner.run(program, input, limits),
-            None => self.runner.run_without_input(program, limits),
+            None => self.runner.run_on(program, b"", limits),
         };
         run.map_err(|trouble| match trouble {
             Trouble::NotStarted { program, reason } => {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::exam::Exam;
 use super::interrupt::{Shield, not_interrupted};
 use super::program::Program;
 use super::system::{Runner, attach, ending_of};
@@ -98,8 +99,9 @@ impl Trouble {
 }
 
 impl Runner {
-    pub fn run_without_input(&self, program: &Program, limits: Limits) -> Result<Run, Trouble> {
-        self.run(program, &tempfile::tempfile().map_err(Trouble::NoScratch)?, limits)
+    /// As `run`, with `input` in a temporary file.
+    pub fn run_on(&self, program: &Program, input: &[u8], limits: Limits) -> Result<Run, Trouble> {
+        self.run(program, &Exam::of_text(input)?.input, limits)
     }
 
     /// Runs it with our own streams, and no limit but on its stack.

@@ -51,10 +51,6 @@ pub struct Round {
 }
 
 impl Stress<'_> {
-    pub fn input(&self, seed: u64) -> Result<Vec<u8>, Trouble> {
-        self.generator.output(&seed.to_string())
-    }
-
     pub fn round(&self, seed: u64, input: &[u8]) -> Result<Round, Failure> {
         let exam = self.oracle.answered(Exam::of_text(input)?, &format!("seed {seed}"))?;
         Ok(Round { seed, bytes: input.len(), trial: self.examinee.sit(&exam)?, exam })
@@ -68,7 +64,7 @@ impl Stress<'_> {
         while let Some(stress) = within().filter(|_| fruitless < FRUITLESS_SEEDS && best.bytes > 0) {
             (seed, fruitless) = (seed.wrapping_add(1), fruitless + 1);
             // No trouble may cost the failure that is already in hand.
-            let input = match stress.input(seed) {
+            let input = match stress.generator.generated(seed) {
                 Ok(input) if input.len() < best.bytes => input,
                 Err(Trouble::Interrupted(_)) => break,
                 _ => continue,

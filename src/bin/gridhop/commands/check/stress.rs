@@ -13,7 +13,7 @@ pub fn run(stress: Stress, first_seed: u64, rounds: u64) -> Result<(), Failure> 
     let mut first_input = None;
     let mut inputs_differ = rounds == 1;
     for seed in (0..rounds).map(|round| first_seed.wrapping_add(round)) {
-        let input = stress.input(seed)?;
+        let input = stress.generator.generated(seed)?;
         let round = stress.round(seed, &input)?;
         if round.trial.verdict != Verdict::Right {
             bar.finish_and_clear();
