@@ -2,7 +2,7 @@
 
 #pragma once
 #include "input.h"
-#include "output.h"
+#include "own_operators.h"
 
 namespace gridhop {
 namespace detail {

@@ -3,7 +3,7 @@
 
 #pragma once
 #include <iomanip>
-#include <sstream>
+#include <ostream>
 
 #include "floats.h"
 
@@ -29,19 +29,39 @@ struct Style {
 
 static Style& style = Single<Style>::instance;
 
+// It keeps no text back, so the stream and the writer may take turns.
+class Relay : public std::streambuf {
+    std::streamsize xsputn(const char* bytes, std::streamsize count) {
+        return output.put(bytes, static_cast<size_t>(count)), count;
+    }
+
+    int overflow(int byte) {
+        const char copy = static_cast<char>(byte);
+        return output.put(&copy, byte != EOF), 0;
+    }
+
+    int sync() { return output.flush(), 0; }
+};
+
+// A type of the global namespace. As a template's argument, it has the compiler look there for the
+// program's operators, though they come after this header.
+typedef std::FILE Global;
+
+template <class>
+struct Formatter : std::ostream {
+    Formatter() : std::ostream(new Relay) {}
+};
+
 // It is never destroyed, since a destructor of the program may print.
-inline std::ostringstream& stream() {
-    static std::ostringstream* const only = new std::ostringstream;
+inline Formatter<Global>& stream() {
+    static Formatter<Global>* const only = new Formatter<Global>;
     return *only;
 }
 
 inline void print_by_stream(const Item& item);
 
-// Takes over the stream's text and its state.
+// Takes over the stream's state.
 inline void follow_stream() {
-    const std::string made = stream().str();
-    output.put(made.data(), made.size());
-    stream().str("");
     const std::ios::fmtflags flags = stream().flags();
     const bool is_plain =
         (flags & ~std::ios::fixed) == (std::ios::dec | std::ios::skipws) && stream().width() == 0;
@@ -49,7 +69,6 @@ inline void follow_stream() {
     output.set_ready(is_plain);
     style.is_fixed = (flags & std::ios::fixed) != 0;
     style.precision_past_six = static_cast<int>(stream().precision()) - 6;
-    if (flags & std::ios::unitbuf) output.flush();
 }
 
 inline void print_by_stream(const Item& item) {

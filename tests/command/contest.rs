@@ -92,6 +92,58 @@ fn the_usual_habits_print_what_cout_prints() {
 }
 
 #[test]
+fn a_type_is_printed_by_its_own_operator_and_not_as_what_it_converts_to() {
+    if !have("g++", "", "a contest program") {
+        return;
+    }
+    let source = r#"#include <iomanip>
+#include <iostream>
+#include <utility>
+// STREAMS
+using namespace std;
+enum Colour { RED, GREEN };
+ostream& operator<<(ostream& to, Colour colour) { return to << (colour == RED ? "red" : "green"); }
+struct Residue {
+    int value;
+    Residue(int number) : value(number % 7) {}
+    operator bool() const { return value != 0; }
+};
+ostream& operator<<(ostream& to, const Residue& residue) { return to << residue.value; }
+template <class A, class B> ostream& operator<<(ostream& to, const pair<A, B>& two) {
+    to.put('(');
+    cout << two.first;
+    return to << ' ' << two.second << ')';
+}
+enum Plain { NINE = 9 };
+struct Half { operator double() const { return 0.5; } };
+struct Both {};
+ostream& operator<<(ostream& to, const Both&) { return to << "both"; }
+template <class Out> Out& operator<<(Out& to, const Both&) { return to << "both", to; }
+int main() {
+    cout << GREEN << ' ' << Residue(12) << ' ' << NINE << ' ' << Half() << ' ' << Both() << ' ';
+    cout << fixed << setprecision(2) << make_pair(0.5, RED) << 2.0;
+}
+"#;
+    let expected = "green 5 9 0.5 both (0.50 red)2.00";
+    let folder = folder_with(&[]);
+    assert_eq!(built(folder.path(), source, "-O1")("").quiet(), expected);
+
+    // The long one gets the reader without vectors, whose names are shortened.
+    let source = source.replace("// STREAMS", OURS);
+    let long = source.clone() + &"// A long program.\n".repeat(1400);
+    for (source, builds) in [(source, cpp_builds().len()), (long, 1)] {
+        fs::write(folder.path().join("main.cpp"), source).unwrap();
+        gridhop_in(folder.path(), "bundle main.cpp -o whole.cpp").fails(0, "");
+        for build in cpp_builds().into_iter().take(builds) {
+            let Some(start) = build.compile(&folder.path().join("whole.cpp"), folder.path()) else {
+                continue;
+            };
+            assert_eq!(run(start(), "").quiet(), expected, "{build:?}");
+        }
+    }
+}
+
+#[test]
 fn freopen_and_fclose_work_and_so_do_128_bits() {
     if !have("g++", "", "a contest program") {
         return;

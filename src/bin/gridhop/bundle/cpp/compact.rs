@@ -12,7 +12,7 @@ const SHARED: &str = "bool break case char class const default do double else en
     template this true typedef typename unsigned using void while \
     define defined else endif ifdef ifndef include pragma always_inline cold destructor noinline noreturn nothrow \
     EOF stdin stdout stderr fclose freopen snprintf strtod strtof strtold \
-    assign clear data dec digits flags fmtflags is_signed max precision setf size skipws str unitbuf width \
+    assign clear data dec digits flags fmtflags is_signed max overflow precision setf size skipws sync width xsputn \
     gridhop std in out Reader Writer Fixed value at_end flush getline ignore sync_with_stdio tie";
 
 /// `text` without its comments, or the blanks that part no tokens.
