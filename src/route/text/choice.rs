@@ -26,8 +26,12 @@ pub fn choose(
     if let Some(Table { contents, .. }) = table {
         let is_spaced = !contents.has_punctuation && !contents.has_brackets;
         let looks_drawn = contents.has_other || is_spaced && contents.has_run_of_letters;
+        // One column needs no separator. A map of characters would have characters for walls.
+        let is_narrow = first_open.is_some_and(|first| readings[first].grid.shape().1 == 1);
+        let is_column = alphabet.wall_characters.is_empty() && (is_narrow || contents.has_wall_word);
         let is_table = contents.fault.is_none()
-            && (contents.is_parted || contents.has_brackets && contents.start.is_some())
+            && contents.start.is_some()
+            && (is_column || contents.is_parted || contents.has_brackets)
             && (!looks_drawn || contents.has_wall_word);
         let has_only_values = contents.is_varied && !looks_drawn && !contents.has_run_of_digits;
         // Such text must not pass for rows of characters, whose separators would be squares.
