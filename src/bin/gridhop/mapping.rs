@@ -45,6 +45,8 @@ impl Mapping {
         let whole = unsafe { MmapOptions::new().len(length as usize).map(file) }.ok()?;
         // Giving a page back is then cheaper, since Linux need not note that it was used.
         let _ = whole.advise(Advice::Sequential);
+        // What must still come from the disk is then cached in large pages, which are cheap to map.
+        let _ = whole.advise(Advice::HugePage);
         START.store(whole.as_ptr().addr(), SeqCst);
         END.store(whole.as_ptr_range().end.addr(), SeqCst);
         let action = SigAction::new(SigHandler::SigAction(put_zeros), SaFlags::SA_ONSTACK, SigSet::empty());
