@@ -5,23 +5,34 @@
 use std::arch::x86_64::*;
 
 use super::register::{Lanes, SIXTEEN, numbers};
-use crate::kernel::buffer::piece_mut;
+use crate::kernel::buffer::{piece, piece_mut};
 use crate::kernel::room::neighbours::{GROUP, Links};
 use crate::kernel::simd::avx512::Avx512;
 
 /// As `neighbours::Ends::links`.
 #[inline(always)]
 pub fn links(_: Avx512, values: &[u32], neighbours: &[u32]) -> Links {
-    let mut links = Links::default();
-    for first in (0..GROUP).step_by(SIXTEEN) {
-        // SAFETY: the token proves AVX-512.
-        unsafe {
-            let differences = _mm512_sub_epi32(numbers(neighbours, first), numbers(values, first));
-            links.rising |= u64::from(_mm512_cmpeq_epi32_mask(differences, _mm512_set1_epi32(1))) << first;
-            links.falling |= u64::from(_mm512_cmpeq_epi32_mask(differences, _mm512_set1_epi32(-1))) << first;
-        }
+    // SAFETY: the token proves AVX-512.
+    unsafe { compared(piece(values, 0), piece(neighbours, 0)) }
+}
+
+/// The differences are clamped to bytes, so that two comparisons do for all.
+#[inline]
+#[target_feature(enable = "avx512bw")]
+fn compared(values: &[u32; GROUP], neighbours: &[u32; GROUP]) -> Links {
+    let sixteen =
+        |part| _mm512_sub_epi32(numbers(neighbours, SIXTEEN * part), numbers(values, SIXTEEN * part));
+    let packed = _mm512_packs_epi16(
+        _mm512_packs_epi32(sixteen(0), sixteen(1)),
+        _mm512_packs_epi32(sixteen(2), sixteen(3)),
+    );
+    // A pack works within each quarter of a register, which leaves the cells transposed, in fours.
+    let order = [0u32, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15].register();
+    let differences = _mm512_permutexvar_epi32(order, packed);
+    Links {
+        rising: _mm512_cmpeq_epi8_mask(differences, _mm512_set1_epi8(1)),
+        falling: _mm512_cmpeq_epi8_mask(differences, _mm512_set1_epi8(-1)),
     }
-    links
 }
 
 /// Some cells of a group, and what to add to their values.

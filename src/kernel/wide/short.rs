@@ -59,10 +59,15 @@ fn steps<const IS_DENSE: bool>(cursor: &mut Cursor) -> Option<u64> {
     let tens = table!(|byte| if byte.is_ascii_digit() { 10 * (byte - b'0') } else { FLAG });
 
     let steps = ((cursor.text.len() - cursor.at - MARGIN) / OWNED).min(MOST_STEPS);
-    let mut count = cursor.count;
+    let mut unwritten = &mut cursor.numbers[cursor.count..];
+    let room = unwritten.len();
     let [mut all_bits, mut worst, mut feeds] = [_mm512_setzero_si512(); 3];
+    // Of the valid classes, only a line feed's is above zero.
+    let mut least_after_return = _mm512_set1_epi8(1);
     let mut unusual = 0;
-    for text in cursor.text[cursor.at - BEHIND - 1..].windows(WINDOW + 1).step_by(OWNED).take(steps) {
+    let mut rest = &cursor.text[cursor.at - BEHIND - 1..][..OWNED * steps + WINDOW + 1 - OWNED];
+    while let Some(text) = rest.first_chunk::<{ WINDOW + 1 }>() {
+        rest = &rest[OWNED..];
         prefetch::ahead_of(text);
         let before = bytes(text, 0);
         let here = bytes(text, 1);
@@ -72,23 +77,25 @@ fn steps<const IS_DENSE: bool>(cursor: &mut Cursor) -> Option<u64> {
         worst = _mm512_max_epi8(worst, class);
         feeds = _mm512_mask_add_epi8(feeds, !digits, feeds, class);
         let after_return = _mm512_cmpeq_epi8_mask(before, _mm512_set1_epi8(b'\r' as i8));
-        unusual |= _mm512_mask_cmpneq_epi8_mask(after_return, here, _mm512_set1_epi8(b'\n' as i8));
+        least_after_return =
+            _mm512_mask_min_epi8(least_after_return, after_return, least_after_return, class);
         unusual |= nine_in_a_row(digits);
 
         let lasts = digits & !(digits >> 1) & OWNED_BITS;
         let found = lasts.count_ones() as usize;
         let places = _mm512_maskz_compress_epi8(lasts, table!(|place| place));
         let pairs = _mm512_maskz_add_epi8(digits, class, _mm512_permutexvar_epi8(before, tens));
-        let numbers: &mut [u32; 2 * SIXTEEN] = piece_mut(cursor.numbers, count);
+        let numbers: &mut [u32; WINDOW] = piece_mut(unwritten, 0);
         *piece_mut(numbers, 0) = sixteen(pairs, _mm512_permutexvar_epi8(table!(|byte| byte / 4), places));
         if IS_DENSE || found > SIXTEEN {
             let later = _mm512_permutexvar_epi8(table!(|byte| SIXTEEN as u8 + byte / 4), places);
             *piece_mut(numbers, SIXTEEN) = sixteen(pairs, later);
         }
-        count += found;
+        unwritten = &mut unwritten[found..];
     }
     unusual |= _mm512_test_epi8_mask(all_bits, _mm512_set1_epi8(!63));
     unusual |= _mm512_cmpeq_epi8_mask(worst, _mm512_set1_epi8(FOREIGN as i8));
+    unusual |= _mm512_cmplt_epi8_mask(least_after_return, _mm512_set1_epi8(1));
     if unusual != 0 {
         return None;
     }
@@ -97,7 +104,7 @@ fn steps<const IS_DENSE: bool>(cursor: &mut Cursor) -> Option<u64> {
     let end = cursor.at + OWNED * steps;
     let cut = cursor.text[..=end].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
     cursor.at = end - cut.saturating_sub(1);
-    cursor.count = count;
+    cursor.count += room - unwritten.len();
     let sums = _mm512_sad_epu8(_mm512_maskz_mov_epi8(OWNED_BITS, feeds), _mm512_setzero_si512());
     Some(_mm512_reduce_add_epi64(sums) as u64)
 }
