@@ -87,12 +87,13 @@ impl WindowAudit for Blanks {
     #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
     #[inline(always)]
     fn reads_ahead<S: Digits>(&mut self, simd: S, cursor: &mut Cursor, last_size: Size) -> bool {
-        let found = match simd.cpu() {
-            Cpu::Avx512(token) if last_size == Size::Short => wide::short::read(token, cursor),
-            _ => None,
-        };
-        self.line_ends += found.unwrap_or(0);
-        found.is_some()
+        let (Cpu::Avx512(token), Size::Short) = (simd.cpu(), last_size) else { return false };
+        let start = cursor.at;
+        // To the block's end, since each new look for runs costs a few mispredicted branches.
+        while let Some(line_ends) = cursor.has_window().then(|| wide::short::read(token, cursor)).flatten() {
+            self.line_ends += line_ends;
+        }
+        cursor.at > start
     }
 }
 
