@@ -76,6 +76,22 @@ fn memory_does_not_grow_with_the_file() {
 }
 
 #[test]
+fn linux_is_asked_for_large_pages_in_order() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, tori(100_000).0).unwrap();
+    let mut child = gridhop("torus").arg(file.path()).stdout(Stdio::piped()).spawn().unwrap();
+    // It has started, and cannot end while the pipe is full.
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    let mappings = std::fs::read_to_string(format!("/proc/{}/smaps", child.id())).unwrap();
+    assert!(child.wait_with_output().unwrap().status.success());
+
+    let ours = mappings.split_once(file.path().to_str().unwrap()).unwrap().1;
+    let flags = ours.lines().find(|line| line.starts_with("VmFlags")).unwrap();
+    let has_large_pages = std::fs::exists("/sys/kernel/mm/transparent_hugepage").unwrap();
+    assert!(flags.contains(" sr") && flags.contains(" hg") == has_large_pages, "{flags}");
+}
+
+#[test]
 fn a_file_that_shrinks_is_named_after_right_answers() {
     let (text, answers) = tori(100_000);
     let folder = tempfile::tempdir().unwrap();
