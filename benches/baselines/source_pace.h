@@ -13,7 +13,8 @@
 using u8 = uint8_t;
 #define INLINE static inline __attribute__((always_inline))
 
-constexpr size_t READ = 1 << 16, PAGE = 4096, AHEAD = 16384, WORTH_MAPPING = 1 << 20, GIVEN_BACK = 4 << 20;
+constexpr size_t READ = 1 << 16, PAGE = 4096, LARGE_PAGE = 2 << 20;
+constexpr size_t AHEAD = 16384, WORTH_MAPPING = 1 << 20, GIVEN_BACK = 4 << 20;
 
 INLINE void ahead(const u8* at) { __builtin_prefetch(at + AHEAD, 0, 2); }
 
@@ -26,10 +27,14 @@ static bool map_input() {
 #endif
     struct stat file;
     if (fstat(0, &file) || !S_ISREG(file.st_mode) || size_t(file.st_size) < WORTH_MAPPING) return false;
-    u8* padded = (u8*)mmap(nullptr, file.st_size + 3 * PAGE, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (mmap(padded + PAGE, file.st_size, PROT_READ, MAP_PRIVATE | MAP_FIXED, 0, 0) == MAP_FAILED) return false;
-    unread = padded + PAGE, unread_end = unread + file.st_size;
-    mprotect(padded + PAGE + file.st_size / PAGE * PAGE, 2 * PAGE, PROT_READ | PROT_WRITE);
+    const size_t size = file.st_size;
+    void* padded = mmap(nullptr, size + LARGE_PAGE + 2 * PAGE, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    // A large page of the file is mapped whole only at an address that is a multiple of its size.
+    u8* text = (u8*)((uintptr_t(padded) + LARGE_PAGE) / LARGE_PAGE * LARGE_PAGE);
+    if (mmap(text, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, 0, 0) == MAP_FAILED) return false;
+    madvise(text, size, MADV_SEQUENTIAL), madvise(text, size, MADV_HUGEPAGE);
+    unread = text, unread_end = text + size;
+    mprotect(text + size / PAGE * PAGE, 2 * PAGE, PROT_READ | PROT_WRITE);
     memset((u8*)unread_end, ' ', 64);
     return true;
 }
