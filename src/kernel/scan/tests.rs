@@ -129,6 +129,17 @@ fn long_stretches_of_short_numbers_with_one_kind_of_line_end() {
 }
 
 #[test]
+fn a_long_number_where_a_stretch_of_short_ones_ends() {
+    let short = b"1 23 ".repeat(3000);
+    // On `avx512` a stretch ends after 14,280 bytes, or near the end of the text.
+    for at in (14_280..14_400).chain(short.len() - 200..short.len()) {
+        for number in [" 98765432 ", " 987654321 ", " 000000987654321 "] {
+            compare(&[&short[..at], number.as_bytes(), &short[at..]].concat());
+        }
+    }
+}
+
+#[test]
 fn the_densest_text_fits_its_capacity() {
     for length in (0..300).chain(1000..1200) {
         compare(&b"7 ".repeat(600)[..length]);

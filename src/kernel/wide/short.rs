@@ -1,13 +1,17 @@
-//! Numbers of up to eight digits, checked and converted in one pass, with no table in memory.
+//! Numbers of up to eight digits, checked and converted with no table in memory.
 //!
 //! A step loads 64 bytes, and owns the numbers whose last digit is in its bytes 7 to 62.
 //!
 //! ```text
-//! two lookups give each byte the value of the two digits that end there, and a flag if both are digits
-//! a compress lists the places of the last digits
-//! one permute gathers four such pairs for each of sixteen numbers, the last pair lowest
-//! a carry runs through the flags, and so finds the pairs that belong to the number
+//! for each step:
+//!     two lookups give each byte the value of the two digits that end there, and a flag if both are digits
+//!     a compress lists the places of the last digits
+//!     one permute gathers four such pairs for each number, the last pair lowest: that is its slot
+//! for each sixteen slots:
+//!     a carry runs through the flags, and so finds the pairs that belong to the number
 //! ```
+//!
+//! A step seldom fills a register with numbers, so the second loop runs about half as often as the first.
 
 #![allow(unsafe_code)]
 
@@ -16,11 +20,13 @@ use std::arch::x86_64::*;
 use super::register::{Lanes, SIXTEEN, bytes};
 use crate::kernel::buffer::{piece, piece_mut};
 use crate::kernel::scan::cursor::{Cursor, MARGIN};
+use crate::kernel::scan::plain::Plain;
 use crate::kernel::scan::window::{EndFinder, WINDOW};
 use crate::kernel::simd::avx512::Avx512;
 use crate::kernel::simd::prefetch;
 use crate::kernel::simd::vector::Simd;
 
+const MOST_DIGITS: usize = 8;
 /// The bytes of a step before those that it owns, and those that it owns.
 const BEHIND: usize = 7;
 const OWNED: usize = 56;
@@ -39,15 +45,39 @@ const FOREIGN: u8 = 0x7f;
 /// line ends that it passed. It gives `None`, and stays, if it meets a longer number, a foreign byte or
 /// a CR without its LF.
 pub fn read(token: Avx512, cursor: &mut Cursor) -> Option<u64> {
-    let found = EndFinder::default().ends(token.digit_bits(piece(cursor.text, cursor.at))).count();
     // SAFETY: the token proves the features.
-    unsafe { if found >= DENSE { steps::<true>(cursor) } else { steps::<false>(cursor) } }
+    unsafe { stretch(token, cursor) }
 }
 
-/// Among short numbers a branch on their count would mispredict, so `IS_DENSE` always converts 32.
 #[inline(never)]
 #[target_feature(enable = "avx512bw,avx512vbmi,avx512vbmi2,bmi1,popcnt")]
-fn steps<const IS_DENSE: bool>(cursor: &mut Cursor) -> Option<u64> {
+fn stretch(token: Avx512, cursor: &mut Cursor) -> Option<u64> {
+    let steps = ((cursor.text.len() - cursor.at - MARGIN) / OWNED).min(MOST_STEPS);
+    let end = cursor.at + OWNED * steps;
+    let text = &cursor.text[cursor.at - BEHIND - 1..=end];
+    let numbers = &mut cursor.numbers[cursor.count..];
+
+    let is_dense = EndFinder::default().ends(token.digit_bits(piece(text, 1))).count() >= DENSE;
+    let slots = if is_dense { gather::<true>(text, numbers) } else { gather::<false>(text, numbers) }?;
+    if convert(numbers, slots.numbers) == Longest::EightOrMore && has_nine_digits(token, &text[1..]) {
+        return None;
+    }
+
+    // Back to the start of a number that goes on past the last step.
+    let cut = text.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    if cut > MOST_DIGITS {
+        return None;
+    }
+    cursor.at = end - cut.saturating_sub(1);
+    cursor.count += slots.numbers;
+    Some(slots.line_ends)
+}
+
+/// Fills `slots` from whole steps of `text`, after its first byte. Among short numbers a branch on
+/// their count would mispredict, so `IS_DENSE` always gathers 32.
+#[inline]
+#[target_feature(enable = "avx512bw,avx512vbmi,avx512vbmi2,bmi1,popcnt")]
+fn gather<const IS_DENSE: bool>(mut text: &[u8], mut slots: &mut [u32]) -> Option<Plain> {
     // A lookup sees the low six bits of a byte. A line feed's class is what it adds to the count.
     let classes = table!(|byte| match byte {
         b'0'..=b'9' => FLAG + (byte - b'0'),
@@ -58,19 +88,14 @@ fn steps<const IS_DENSE: bool>(cursor: &mut Cursor) -> Option<u64> {
     // Adding this for a byte that is no digit clears the flag of the digit after it.
     let tens = table!(|byte| if byte.is_ascii_digit() { 10 * (byte - b'0') } else { FLAG });
 
-    let steps = ((cursor.text.len() - cursor.at - MARGIN) / OWNED).min(MOST_STEPS);
-    let mut unwritten = &mut cursor.numbers[cursor.count..];
-    let room = unwritten.len();
+    let room = slots.len();
     let [mut all_bits, mut worst, mut feeds] = [_mm512_setzero_si512(); 3];
     // Of the valid classes, only a line feed's is above zero.
     let mut least_after_return = _mm512_set1_epi8(1);
-    let mut unusual = 0;
-    let mut rest = &cursor.text[cursor.at - BEHIND - 1..][..OWNED * steps + WINDOW + 1 - OWNED];
-    while let Some(text) = rest.first_chunk::<{ WINDOW + 1 }>() {
-        rest = &rest[OWNED..];
-        prefetch::ahead_of(text);
-        let before = bytes(text, 0);
-        let here = bytes(text, 1);
+    while let Some(step) = text.first_chunk::<{ WINDOW + 1 }>() {
+        prefetch::ahead_of(step);
+        let before = bytes(step, 0);
+        let here = bytes(step, 1);
         let class = _mm512_permutexvar_epi8(here, classes);
         let digits = _mm512_movepi8_mask(class);
         all_bits = _mm512_or_si512(all_bits, here);
@@ -79,53 +104,72 @@ fn steps<const IS_DENSE: bool>(cursor: &mut Cursor) -> Option<u64> {
         let after_return = _mm512_cmpeq_epi8_mask(before, _mm512_set1_epi8(b'\r' as i8));
         least_after_return =
             _mm512_mask_min_epi8(least_after_return, after_return, least_after_return, class);
-        unusual |= nine_in_a_row(digits);
 
         let lasts = digits & !(digits >> 1) & OWNED_BITS;
         let found = lasts.count_ones() as usize;
         let places = _mm512_maskz_compress_epi8(lasts, table!(|place| place));
         let pairs = _mm512_maskz_add_epi8(digits, class, _mm512_permutexvar_epi8(before, tens));
-        let numbers: &mut [u32; WINDOW] = piece_mut(unwritten, 0);
-        *piece_mut(numbers, 0) = sixteen(pairs, _mm512_permutexvar_epi8(table!(|byte| byte / 4), places));
+        // So much room spares the check of `found`.
+        let next: &mut [u32; WINDOW] = piece_mut(slots, 0);
+        *piece_mut(next, 0) = sixteen_slots(pairs, places, table!(|byte| byte / 4));
         if IS_DENSE || found > SIXTEEN {
-            let later = _mm512_permutexvar_epi8(table!(|byte| SIXTEEN as u8 + byte / 4), places);
-            *piece_mut(numbers, SIXTEEN) = sixteen(pairs, later);
+            *piece_mut(next, SIXTEEN) = sixteen_slots(pairs, places, table!(|byte| SIXTEEN as u8 + byte / 4));
         }
-        unwritten = &mut unwritten[found..];
+        slots = &mut slots[found..];
+        text = &text[OWNED..];
     }
-    unusual |= _mm512_test_epi8_mask(all_bits, _mm512_set1_epi8(!63));
-    unusual |= _mm512_cmpeq_epi8_mask(worst, _mm512_set1_epi8(FOREIGN as i8));
-    unusual |= _mm512_cmplt_epi8_mask(least_after_return, _mm512_set1_epi8(1));
-    if unusual != 0 {
-        return None;
-    }
-
-    // Back to the start of a number that goes on past the last step.
-    let end = cursor.at + OWNED * steps;
-    let cut = cursor.text[..=end].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-    cursor.at = end - cut.saturating_sub(1);
-    cursor.count += room - unwritten.len();
+    let unusual = _mm512_test_epi8_mask(all_bits, _mm512_set1_epi8(!63))
+        | _mm512_cmpeq_epi8_mask(worst, _mm512_set1_epi8(FOREIGN as i8))
+        | _mm512_cmplt_epi8_mask(least_after_return, _mm512_set1_epi8(1));
     let sums = _mm512_sad_epu8(_mm512_maskz_mov_epi8(OWNED_BITS, feeds), _mm512_setzero_si512());
-    Some(_mm512_reduce_add_epi64(sums) as u64)
+    let line_ends = _mm512_reduce_add_epi64(sums) as u64;
+    (unusual == 0).then_some(Plain { numbers: room - slots.len(), line_ends })
 }
 
-/// The places at which nine digits start.
-#[inline(always)]
-fn nine_in_a_row(digits: u64) -> u64 {
-    let twos = digits & digits >> 1;
-    let fours = twos & twos >> 2;
-    fours & fours >> 4 & digits >> 8
-}
-
-/// The numbers that end at `places`, each of which stands in all four bytes of its lane.
+/// The four bytes of each lane of `owners` say which of the `places` its number ends at.
 #[inline]
 #[target_feature(enable = "avx512bw,avx512vbmi")]
-fn sixteen(pairs: __m512i, places: __m512i) -> [u32; SIXTEEN] {
+fn sixteen_slots(pairs: __m512i, places: __m512i, owners: __m512i) -> [u32; SIXTEEN] {
+    let lasts = _mm512_permutexvar_epi8(owners, places);
+    Lanes::of(_mm512_permutexvar_epi8(_mm512_sub_epi8(lasts, table!(|byte| 2 * (byte % 4))), pairs))
+}
+
+/// The digits of the longest number, as far as its slot shows them.
+#[derive(PartialEq)]
+enum Longest {
+    UnderEight,
+    EightOrMore,
+}
+
+/// Turns the first `count` slots into their numbers.
+#[inline]
+#[target_feature(enable = "avx512bw")]
+fn convert(slots: &mut [u32], count: usize) -> Longest {
+    slots[count..][..SIXTEEN].fill(0);
     let values = _mm512_set1_epi8(!FLAG as i8);
-    let slots = _mm512_permutexvar_epi8(_mm512_sub_epi8(places, table!(|byte| 2 * (byte % 4))), pairs);
-    // The carry clears the value bits of each flagged pair, and of the first without a flag.
-    let others = _mm512_add_epi32(_mm512_or_si512(slots, values), _mm512_set1_epi32(1));
-    let own = _mm512_andnot_si512(others, _mm512_and_si512(slots, values));
-    let fours = _mm512_maddubs_epi16(own, _mm512_set1_epi16(100 << 8 | 1));
-    Lanes::of(_mm512_madd_epi16(fours, _mm512_set1_epi32(10_000 << 16 | 1)))
+    let mut least = values;
+    for sixteen in slots[..count.next_multiple_of(SIXTEEN)].as_chunks_mut::<SIXTEEN>().0 {
+        let slots = sixteen.register();
+        // The carry clears the value bits of each flagged pair, and of the first without a flag.
+        let others = _mm512_add_epi32(_mm512_or_si512(slots, values), _mm512_set1_epi32(1));
+        let own = _mm512_andnot_si512(others, _mm512_and_si512(slots, values));
+        let fours = _mm512_maddubs_epi16(own, _mm512_set1_epi16(100 << 8 | 1));
+        *sixteen = Lanes::of(_mm512_madd_epi16(fours, _mm512_set1_epi32(10_000 << 16 | 1)));
+        least = _mm512_min_epu32(least, others);
+    }
+    // Only four flags let the carry clear a whole lane.
+    if _mm512_testn_epi32_mask(least, least) == 0 { Longest::UnderEight } else { Longest::EightOrMore }
+}
+
+/// Whether nine digits stand in a row. The steps overlap by eight bytes, so one would hold them all.
+#[inline(always)]
+fn has_nine_digits(token: Avx512, text: &[u8]) -> bool {
+    let mut starts = 0;
+    for step in text.windows(WINDOW).step_by(OWNED) {
+        let digits = token.digit_bits(piece(step, 0));
+        let twos = digits & digits >> 1;
+        let fours = twos & twos >> 2;
+        starts |= fours & fours >> 4 & digits >> 8;
+    }
+    starts != 0
 }
