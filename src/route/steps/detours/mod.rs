@@ -15,10 +15,10 @@
 //!
 //! For a distance map the pivot is the start, and the free steps are those away from it.
 
-use std::ops::ControlFlow;
+mod spread;
 
-use super::patches::{Patches, SURROUNDED, Spot, locate};
-use super::visit::{Heading, Layer, Layers, record, visit};
+use self::spread::{Pause, spread};
+use super::patches::{Patches, Spot, locate};
 use super::{Goal, Query};
 use crate::Square;
 use crate::error::Error;
@@ -40,15 +40,6 @@ pub enum Outcome {
 pub struct Trial {
     pub visits: u64,
     pub squares_a_visit: u64,
-}
-
-/// Why the hot loop, which allocates nothing, has returned.
-enum Pause {
-    Done(Outcome),
-    /// The next visit, to this patch, needs more patches or longer lists. The search then goes on.
-    NeedsMemory(Spot),
-    /// The layer that it was to stop at is next.
-    AtStop,
 }
 
 #[derive(Default)]
@@ -209,163 +200,4 @@ impl Detours {
 #[inline(always)]
 fn straight(a: Square, b: Square) -> u32 {
     a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
-}
-
-dispatch! {
-    /// Floods layer after layer.
-    fn spread(search: &mut Detours, query: &mut Query, trial: Option<Trial>) -> Pause = spread_on;
-}
-
-#[inline(always)]
-fn spread_on<S>(_: S, search: &mut Detours, query: &mut Query, trial: Option<Trial>) -> Pause {
-    loop {
-        // Each call names its goal, and so gets a loop of its own.
-        let flooded = match query.goal {
-            Goal::Distance => flood(search, Goal::Distance, &mut []),
-            Goal::Path => flood(search, Goal::Path, &mut []),
-            Goal::Table => flood(search, Goal::Table, query.table),
-        };
-        if let ControlFlow::Break(spot) = flooded {
-            return Pause::NeedsMemory(spot);
-        }
-        if search.is_met {
-            return Pause::Done(Outcome::Reached(search.layer));
-        }
-        if search.lists[1].tail == 0 {
-            return Pause::Done(Outcome::Exhausted);
-        }
-        // Only early on, when little is lost by starting again.
-        if let Some(Trial { visits, squares_a_visit }) = trial
-            && (visits..8 * visits).contains(&search.visits)
-            && search.squares < squares_a_visit * search.visits
-        {
-            return Pause::Done(Outcome::Cramped);
-        }
-        search.lists.swap(0, 1);
-        search.lists[1].head = 0;
-        search.lists[1].tail = 0;
-        search.layer += 1;
-        if search.layer == search.stop {
-            return Pause::AtStop;
-        }
-    }
-}
-
-/// Visits the patches of one layer, or breaks off at one that needs memory.
-///
-/// ```text
-/// while the layer's list has a patch:
-///     fill it from the squares by which it was entered, which lists the patches beside it
-///     note the fill as the goal needs: its layer's parity, its distances, or the target
-/// ```
-///
-/// Counts and slices are locals, or the search takes twice as long.
-#[inline(always)]
-fn flood(search: &mut Detours, goal: Goal, table: &mut [u32]) -> ControlFlow<Spot> {
-    let table_stride = search.patches.layout.columns as usize + 1;
-    let Patches { ref mut all, stride, ref blocks, strips, .. } = search.patches;
-    assert!(stride > 0);
-    let blocks = &blocks[..];
-    let [now, later] = &mut search.lists;
-    let odd = &mut *search.odd;
-    let touched = &mut search.touched.slots[..];
-    let mut touched_tail = search.touched.tail;
-    let mut head = now.head;
-    let parity = search.layer as usize & 1;
-    let (pivot, target) = locate(search.pivot);
-    let heading = if goal == Goal::Table { Heading::Away } else { Heading::Toward };
-    // One test then bounds both lists, and another a patch with its neighbours.
-    let most_listed = now.slots.len().min(later.slots.len()).saturating_sub(4);
-    let above_last_row = all.len().saturating_sub(stride);
-    let mut layers = Layers {
-        patches: all,
-        stride,
-        now: Layer { slots: &mut now.slots, tail: now.tail, parity },
-        later: Layer { slots: &mut later.slots, tail: later.tail, parity: parity ^ 1 },
-    };
-    let mut visits = 0;
-    let mut squares = 0;
-    let mut outcome = ControlFlow::Continue(());
-    while head < layers.now.tail {
-        // A stack runs straight for the target; a queue visits each patch of an area fewer times.
-        let Layer { slots, tail, .. } = &mut layers.now;
-        let spot = slots[if goal == Goal::Distance { *tail - 1 } else { head }];
-        let row = spot.row as usize;
-        let column = spot.column as usize;
-        if blocks[row / 8 * strips + column / 8] != SURROUNDED || *tail + layers.later.tail >= most_listed {
-            outcome = ControlFlow::Break(spot);
-            break;
-        }
-        if goal == Goal::Distance {
-            *tail -= 1
-        } else {
-            head += 1
-        }
-        let index = (row + 1) * stride + column;
-        let here = &mut layers.patches[..above_last_row][index];
-        let entries = std::mem::take(&mut here.entries[parity]) & here.unseen;
-        if entries == 0 {
-            continue;
-        }
-        touched[touched_tail] = index as u32;
-        touched_tail += usize::from(here.unseen == here.free);
-        #[allow(unsafe_code)]
-        // SAFETY: a row of patches stands before `index`. Another after it, and the space in both
-        // lists, have just been checked.
-        let fill = unsafe { visit(&mut layers, index, spot, entries, search.pivot, heading) };
-        visits += 1;
-        squares += u64::from(fill.count_ones());
-        if goal == Goal::Path {
-            odd[index] = odd[index] & !fill | fill & (parity as u64).wrapping_neg();
-        }
-        if goal == Goal::Table {
-            let cells = &mut table[8 * (row * table_stride + column)..];
-            record(
-                cells,
-                table_stride,
-                fill,
-                (8 * spot.row, 8 * spot.column),
-                search.pivot,
-                2 * search.layer + 1,
-            );
-        } else if spot == pivot && fill & target != 0 {
-            search.is_met = true;
-            if goal == Goal::Distance {
-                break;
-            }
-        }
-    }
-    now.head = head;
-    now.tail = layers.now.tail;
-    later.tail = layers.later.tail;
-    search.touched.tail = touched_tail;
-    search.visits += visits;
-    search.squares += squares;
-    outcome
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_full_list_pauses_the_search_before_any_write_past_it() {
-        let board = Board::open(64, 64).unwrap();
-        for list in [0, 1] {
-            let mut query = Query {
-                board: &board,
-                starts: &[(20, 20)],
-                target: (63, 63),
-                goal: Goal::Path,
-                table: &mut [],
-            };
-            let mut search = Detours::default();
-            search.begin(&query, std::iter::empty()).unwrap();
-            search.pivot = query.target;
-            search.join(&board, (20, 20)).unwrap();
-            search.lists[list].slots.truncate(9);
-            assert!(matches!(spread(Cpu::best(), &mut search, &mut query, None), Pause::NeedsMemory(_)));
-            assert!(search.visits > 0 && search.lists[list].tail <= 9);
-        }
-    }
 }
