@@ -27,6 +27,9 @@ inline const Form& form_of(size_t width) {
     return form;
 }
 
+// What starting a run of one width costs, in bytes that would have been read meanwhile.
+const std::ptrdiff_t RUN_COST = 200;
+
 // Takes run after run of one width, until they are too short to pay.
 GRIDHOP_STEP void take_runs(const char*& at, const char* end, unsigned*& out) {
     for (std::ptrdiff_t credit = RUN_COST; credit >= 0 && at < end;) {

@@ -3,22 +3,9 @@
 #pragma once
 #include "base.h"
 
-#ifdef GRIDHOP_IOSTREAM
-#include <iostream>
-#endif
-
 namespace gridhop {
 namespace detail {
 
-#ifdef GRIDHOP_IOSTREAM
-inline long receive(char* bytes, size_t most) {
-    return static_cast<long>(std::cin.rdbuf()->sgetn(bytes, static_cast<std::streamsize>(most)));
-}
-
-inline bool transmit(const char* bytes, size_t count) {
-    return std::cout.write(bytes, static_cast<std::streamsize>(count)).flush().good();
-}
-#else
 #ifdef GRIDHOP_STDIO
 inline long receive(char* bytes, size_t most) {
     const size_t count = std::fread(bytes, 1, most, stdin);
@@ -46,7 +33,6 @@ inline long receive(char* bytes, size_t most) {
 inline bool transmit(const char* bytes, size_t count) {
     return std::fwrite(bytes, 1, count, stdout) == count && std::fflush(stdout) == 0;
 }
-#endif
 
 }  // namespace detail
 }  // namespace gridhop

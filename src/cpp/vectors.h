@@ -1,9 +1,5 @@
 #pragma once
-#ifdef GRIDHOP_STANDARD
-#define GRIDHOP_INLINE inline
-#else
 #define GRIDHOP_INLINE inline __attribute__((always_inline))
-#endif
 
 #ifndef GRIDHOP_NO_VECTORS
 // Functions marked GRIDHOP_AVX2 are compiled for AVX2, and called only if the CPU has it. Where the

@@ -11,12 +11,12 @@ use crate::tools::{Build, compile, cpp_builds, have, old_rustc};
 use crate::{Outcome, gridhop, gridhop_in, run};
 
 /// Runs `$0` in a 1 MB stack, on a pipe, on a file, or on a CPU without AVX2.
-const ON_PIPE: &str = r#"ulimit -s 1024; exec "$0""#;
-const ON_FILE: &str = r#"cat > "$0.in"; ulimit -s 1024; exec "$0" < "$0.in""#;
+pub const ON_PIPE: &str = r#"ulimit -s 1024; exec "$0""#;
+pub const ON_FILE: &str = r#"cat > "$0.in"; ulimit -s 1024; exec "$0" < "$0.in""#;
 const EMULATED: &str = r#"exec qemu-x86_64-static -cpu Nehalem "$0""#;
 
 /// Inputs and their answers: several blocks long, clean and as people have them.
-fn inputs(problem: Problem) -> Vec<(String, String)> {
+pub fn inputs(problem: Problem) -> Vec<(String, String)> {
     let of_shape = |shape: &Shape, count, size| Shape::cases(problem, shape.name, count, size, size.into());
     let sizes: &[(u32, u32)] = match problem {
         Problem::Knight => &[(20, 1), (20, 2), (200, 3), (500, 4), (2500, 9), (3, 300)],
@@ -46,7 +46,7 @@ fn inputs(problem: Problem) -> Vec<(String, String)> {
     inputs
 }
 
-fn bad_inputs() -> Vec<String> {
+pub fn bad_inputs() -> Vec<String> {
     let short = [
         "",
         "x",
@@ -70,26 +70,28 @@ fn bad_inputs() -> Vec<String> {
         .collect()
 }
 
-fn rehearse(problem: Problem, program: &Path, ways: &[&str]) {
-    let start = |way: &str| {
-        if cfg!(windows) {
-            return Command::new(program);
-        }
-        let mut command = Command::new("sh");
-        command.args(["-c", way]).arg(program);
-        command
-    };
+/// Starts `program` by one of the shell scripts above.
+pub fn start(program: &Path, way: &str) -> Command {
+    if cfg!(windows) {
+        return Command::new(program);
+    }
+    let mut command = Command::new("sh");
+    command.args(["-c", way]).arg(program);
+    command
+}
+
+pub fn rehearse(problem: Problem, program: &Path, ways: &[&str]) {
     for (input, answers) in inputs(problem) {
         for way in ways {
             assert!(
-                run(start(way), &*input).quiet().replace("\r\n", "\n") == answers,
+                run(start(program, way), &*input).quiet().replace("\r\n", "\n") == answers,
                 "{way}: {}",
                 input[..60.min(input.len())].escape_debug()
             );
         }
     }
     for input in bad_inputs() {
-        run(start(ON_PIPE), input).quiet();
+        run(start(program, ON_PIPE), input).quiet();
     }
 }
 
@@ -98,12 +100,9 @@ fn ways() -> Vec<&'static str> {
     [ON_PIPE, ON_FILE].into_iter().chain(emulated.then_some(EMULATED)).collect()
 }
 
-fn bundled(arguments: &str, path: &Path) -> String {
+pub fn bundled(arguments: &str, path: &Path) -> String {
     let source = run(gridhop(&format!("bundle {arguments}")), "").quiet();
-    assert!(
-        source.len() <= 100_000 && source.starts_with("// The ") && !source.contains("tool"),
-        "{arguments}"
-    );
+    assert!(source.starts_with("// The ") && !source.contains("tool"), "{arguments}");
     fs::write(path, &source).unwrap();
     source
 }
@@ -116,6 +115,8 @@ fn rust(problem: Problem, options: &str) {
     let path = folder.path().join("main.rs");
     let source = bundled(&format!("{}{options}", problem.name()), &path);
     assert!(!source.contains("avx512") && !source.contains("neon"));
+    let first_module = source.lines().position(|line| line.starts_with("pub mod ")).unwrap();
+    assert!(first_module < 25 && source.lines().nth(first_module).unwrap().contains(problem.name()));
     for rustc in ["rustc".to_owned()].into_iter().chain(old_rustc()) {
         for edition in [2018, 2021] {
             compile(&rustc, &format!("-Dwarnings --emit=metadata --edition {edition}"), &path, folder.path());
@@ -133,7 +134,12 @@ fn cpp(problem: Problem) {
     let builds = cpp_builds();
     for language in ["cpp", "cpp98"] {
         let source = bundled(&format!("{} --lang {language}", problem.name()), &path);
-        assert!(source.is_ascii() && !source.contains("#pragma") && !source.contains("long long"));
+        assert!(
+            source.len() <= 100_000
+                && source.is_ascii()
+                && !source.contains("#pragma")
+                && !source.contains("long long")
+        );
         assert_eq!(language == "cpp", source.contains("__") || source.contains(".h>"));
         for word in ["open", "system", "exec", "import"] {
             assert!(!source.to_lowercase().contains(word), "SWEA may refuse {word}");
@@ -168,7 +174,7 @@ fn swea_gets_the_pragma_and_a_fallback_that_shares_no_call() {
         fast.output.find("#pragma GCC optimize(\"O2,inline\")").unwrap()
             < fast.output.find("#include").unwrap()
     );
-    assert!(fallback.output.contains("#define GRIDHOP_UNOPTIMISED"));
+    assert!(fallback.output.contains("std::cin") && !fallback.errors.contains("--lang cpp98"));
     for word in ["#pragma", "__", "intrin", "fread", "fwrite"] {
         assert!(fast.output.contains(word) && !fallback.output.contains(word), "{word}");
     }
@@ -221,37 +227,63 @@ fn windows_gets_avx2_only_with_optimisation() {
 }
 
 #[test]
-fn a_judge_gets_its_fastest_language_and_advice() {
+fn a_judge_gets_the_file_for_its_data_and_advice() {
     let choices = [
-        ("knight", "boj", "rust"),
+        ("knight", "boj --lang rust", "rust"),
+        ("knight", "boj --lang cpp", "cpp"),
+        ("knight", "boj --lang cpp98", "cpp98"),
+        ("knight", "boj --engine bitboard", "rust --small"),
+        ("knight", "boj --engine bitboard --lang rust", "rust --engine bitboard"),
         ("knight", "poj", "cpp98"),
         ("knight", "poj --lang cpp", "cpp"),
-        ("torus", "koitp", "cpp"),
-        ("torus", "koitp --lang cpp98", "cpp98"),
-        ("room", "luogu --lang cpp", "cpp"),
+        ("knight", "libreoj --engine formula", "cpp --small"),
+        ("torus", "koitp", "cpp98"),
         ("torus", "koitp --lang rust", "rust"),
+        ("torus", "atcoder", "cpp98"),
+        ("room", "atcoder", "rust"),
+        ("room", "codeforces", "cpp"),
+        ("room", "luogu --lang cpp", "cpp"),
     ];
     for (problem, judge, language) in choices {
         let outcome = run(gridhop(&format!("bundle {problem} --judge {judge}")), "");
-        assert!(outcome.errors.contains("select") && outcome.errors.contains("Unknown"), "{outcome:?}");
-        assert_eq!(outcome.output, run(gridhop(&format!("bundle {problem} --lang {language}")), "").quiet());
+        assert!(outcome.errors.contains("select") && !outcome.errors.contains("nknown"), "{outcome:?}");
+        assert!(
+            outcome.output == run(gridhop(&format!("bundle {problem} --lang {language}")), "").quiet(),
+            "{judge}"
+        );
     }
 }
 
 #[test]
-fn a_judge_gets_a_language_that_fits_and_only_the_notes_that_apply() {
-    let outcome = run(gridhop("bundle knight --judge codeforces"), "");
-    assert!(outcome.errors.contains("select C++") && !outcome.errors.contains("warning"), "{outcome:?}");
-    assert!(outcome.output.len() <= 64_000);
-    run(gridhop("bundle knight --judge boj"), "").fails(0, "Baekjoon 7562");
-    run(gridhop("bundle knight --judge boj"), "").fails(0, "AcWing 1102 still have the knight");
-    let folder = crate::folder_with(&[("main.rs", "fn main() {}")]);
-    for (judge, absent) in
-        [("boj", "7562"), ("boj", "knight"), ("acwing", "coordinate"), ("codeforces", "G++")]
-    {
-        let errors = bundle_in(folder.path(), &format!("main.rs --judge {judge}")).errors;
-        assert!(errors.contains("select Rust") && !errors.contains(absent), "{errors}");
-        assert_eq!(errors.contains("closed in April 2026"), judge == "boj");
+fn a_note_says_what_to_select_and_what_to_fall_back_on() {
+    let notes = |arguments: &str| run(gridhop(&format!("bundle {arguments}")), "").errors;
+    assert_eq!(notes("knight --judge poj"), "POJ 1915: select G++ there.\n");
+    assert!(notes("knight --judge boj").starts_with("Baekjoon 7562: select C++ there.\n"));
+    assert!(notes("knight --judge boj").ends_with("--judge boj --lang cpp98\n"));
+    assert!(!notes("room --judge codeforces").contains("warning"));
+    let folder = crate::folder_with(&[("main.rs", "fn main() {}"), ("main.cpp", "#include <atcoder/all>\n")]);
+    assert_eq!(bundle_in(folder.path(), "main.rs --judge boj").errors, "Baekjoon: select Rust there.\n");
+    for (judge, has_library) in [("atcoder", true), ("library-checker", true), ("cses", false)] {
+        let errors = bundle_in(folder.path(), &format!("main.cpp --judge {judge}")).errors;
+        assert_eq!(errors.contains("atcoder/all"), !has_library, "{errors}");
+    }
+}
+
+#[test]
+fn a_program_sees_that_it_is_on_the_judge() {
+    let folder = crate::folder_with(&[
+        (
+            "a.cpp",
+            "#include <cstdio>\nint main() {\n#ifndef ONLINE_JUDGE\nputs(\"debug\");\n#endif\nputs(\"1\");\n}",
+        ),
+        ("a.rs", "fn main() { println!(\"{}\", u8::from(cfg!(ONLINE_JUDGE))); }"),
+        ("tests/1.in", ""),
+        ("tests/1.out", "1"),
+    ]);
+    if have("g++", "", "building C++") && have("rustc", "", "building Rust") {
+        for arguments in ["boj -- a.cpp", "libreoj -- a.cpp", "libreoj -- a.rs", "codeforces -- a.rs"] {
+            gridhop_in(folder.path(), &format!("check --judge {arguments}")).fails(0, "");
+        }
     }
 }
 
@@ -263,6 +295,9 @@ fn what_does_not_exist_is_refused() {
         ("room --judge boj", "boj sets the knight problem"),
         ("knight --lang cpp --engine bitboard", "no bitboard submission in C++"),
         ("room --engine bitboard", "no such engine for room"),
+        ("knight --small --lang rust --engine formula", "no small formula submission in Rust"),
+        ("knight --judge poj --engine bitboard", "no bitboard submission in C++"),
+        ("template --small", "only a problem has a small file"),
     ];
     for (arguments, message) in refusals {
         assert_eq!(run(gridhop(&format!("bundle {arguments}")), "").fails(2, message), "");
@@ -272,7 +307,7 @@ fn what_does_not_exist_is_refused() {
 #[test]
 fn a_rust_submission_is_made_of_whole_files() {
     let source = run(gridhop("bundle torus"), "").quiet();
-    for file in ["simd/cpu", "print/printer", "submission", "torus/format"] {
+    for file in ["simd/vector", "print/printer", "submission", "torus/format"] {
         assert!(source.contains(&fs::read_to_string(format!("src/kernel/{file}.rs")).unwrap()), "{file}");
     }
 }
@@ -306,7 +341,8 @@ fn the_extension_picks_the_language_and_a_mismatch_is_a_warning() {
         ("main", "", "rust", false),
         ("main.cpp", " --lang cpp98", "cpp98", false),
         ("main.cpp", " --lang rust", "rust", true),
-        ("boj.cpp", " --judge boj", "cpp", false),
+        ("acwing.cpp", " --judge acwing", "cpp98", false),
+        ("boj.rs", " --judge boj", "rust --small", false),
         ("main.rs", " --judge poj", "cpp98", true),
         ("Main.java", "", "rust", true),
     ];

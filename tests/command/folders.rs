@@ -97,7 +97,6 @@ fn a_judge_says_what_it_allows_and_sets_its_trap() {
         let report = check(folder.path(), options).fails(0, "");
         assert!(report.contains(words), "{report}");
     }
-    check(folder.path(), "--judge boj").fails(0, "Baekjoon closed in April 2026");
     for (judge, has_trap) in [("acwing", true), ("libreoj", true), ("atcoder", false)] {
         let mut command = gridhop(&format!("check knight --judge {judge} --"));
         command.args([GRIDHOP, "knight"]);

@@ -16,6 +16,7 @@ mod orphans;
 mod programs;
 mod race;
 mod route;
+mod small;
 #[allow(dead_code)] // A program that `check` compiles. It is here to be formatted and linted.
 mod solution;
 mod solve;

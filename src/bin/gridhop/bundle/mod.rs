@@ -12,8 +12,7 @@ mod solution;
 use std::path::{Path, PathBuf};
 
 pub use origins::Origins;
-pub use rust::kernel::CONVERTER;
-pub use solution::{SCANNER, Solution};
+pub use solution::{Code, Solution};
 
 use crate::failure::Failure;
 use crate::judges::Judge;
@@ -44,7 +43,7 @@ pub enum Language {
     Rust,
     /// C++98 or later, for GCC or Clang; picks AVX2 at run time
     Cpp,
-    /// Standard C++98, and nothing else
+    /// One page of standard C++98: the same as cpp with --small
     Cpp98,
 }
 

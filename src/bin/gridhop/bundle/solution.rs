@@ -1,64 +1,122 @@
-//! Our submissions: a list of whole files, comments included.
+//! Our submissions. A small one is a program of `src/small`. A vector one is a list of whole files,
+//! comments included.
 
-use super::rust::kernel::{BASE, VECTORS, WORDS, modules};
+use super::rust::kernel::{BASE, CONVERTER, VECTORS, WORDS, modules};
 use super::{CREDIT, Embedded, Language, cpp, kernel_files};
-use crate::judges::{self, Judge};
+use crate::judges::{self, ByteSource, Judge};
 
-const RUST: &[Embedded] = kernel_files!["scan/cursor", "print/printer", "format", "submission"];
-/// With the converter, the vector scanner, for a submission whose time goes into reading.
-pub const SCANNER: &[Embedded] = kernel_files![
+/// What every vector submission in Rust adds to the problem's own files.
+const SHARED: &[Embedded] = kernel_files![
+    "submission",
+    "format",
+    "print/printer",
     "simd/prefetch",
+    "scan/lenient",
+    "scan/bulk",
+    "scan/cursor",
     "scan/methods/chunk",
     "scan/methods/runs",
-    "scan/methods/pairs",
-    "scan/bulk",
-    "scan/lenient"
+    "scan/methods/pairs"
 ];
+/// The macros that the problem's files use. Those files come first, and so must name them by path.
+const MACROS: [&str; 4] = ["dispatch", "inlined", "match_tier", "with_tiers"];
 
-/// One way to solve one problem, and the files that it adds in each language.
+/// Each small C++ program holds this text, in whose place another source of bytes may stand.
+const FREAD: &str = include_str!("../../../small/bytes/fread.h");
+const CIN: &str = include_str!("../../../small/bytes/cin.h");
+const SYSTEM_CALLS: &str = include_str!("../../../small/bytes/system_calls.h");
+
+/// One file that solves one problem.
 pub struct Solution {
     pub engine: &'static str,
-    /// What is solved and how, for the opening comment.
-    pub about: &'static str,
-    /// The last has the `main`.
-    pub rust: &'static [&'static [Embedded]],
-    /// The file in `src/cpp` that has the `main`.
-    pub cpp: Option<&'static str>,
+    pub code: Code,
+}
+
+/// `about` says what is solved and how, for the opening comment.
+pub enum Code {
+    /// The first of the `files` has the `main`.
+    VectorRust {
+        about: &'static str,
+        files: &'static [Embedded],
+    },
+    /// `main` names a file in `src/cpp`.
+    VectorCpp {
+        about: &'static str,
+        main: &'static str,
+    },
+    SmallRust(&'static str),
+    SmallCpp(&'static str),
 }
 
 impl Solution {
-    /// The submission, if there is one in `language`.
-    pub fn source(&self, language: Language, judge: Option<&Judge>) -> Option<String> {
-        let body = match language {
-            Language::Rust => rust(&self.rust.concat())?,
-            _ => cpp::solution(self.cpp?, language, judge),
-        };
-        Some(self.opening(language, judge) + &body)
+    pub fn language(&self) -> Language {
+        match self.code {
+            Code::VectorRust { .. } | Code::SmallRust(_) => Language::Rust,
+            Code::VectorCpp { .. } => Language::Cpp,
+            Code::SmallCpp(_) => Language::Cpp98,
+        }
     }
 
-    fn opening(&self, language: Language, judge: Option<&Judge>) -> String {
+    pub fn is_small(&self) -> bool {
+        matches!(self.code, Code::SmallRust(_) | Code::SmallCpp(_))
+    }
+
+    /// The file to paste. Only a small C++ one has a choice of where its `bytes` come from.
+    pub fn source(&self, judge: Option<&Judge>, bytes: ByteSource) -> String {
         // Only a file that differs from the usual one names a judge's flags.
-        let flags = judges::flags(judge.filter(|judge| judge.needs_pragma()), language);
-        let versions =
-            if language == Language::Rust { "1.63 or later; any edition" } else { "C++98 or later" };
-        let text = format!(
-            "{}\nInput is taken a block at a time and turned into numbers in bulk; answers go out in batches.\n\n\
-             Made by {CREDIT}. To compile:\n    {} {flags} main.{}    ({versions})",
-            self.about,
-            language.compiler(),
-            language.extension(),
-        );
-        text.lines().map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect()
+        let is_special = |judge: &&Judge| match self.code {
+            Code::SmallCpp(_) => bytes != ByteSource::Fread,
+            _ => judge.needs_pragma(),
+        };
+        let credit = credit(self.language(), judge.filter(is_special));
+        match self.code {
+            Code::VectorRust { about, files } => opening(about) + &credit + &rust(files),
+            Code::VectorCpp { about, main } => opening(about) + &credit + &cpp::solution(main, judge),
+            Code::SmallRust(text) => text.replacen("\n\n", &format!("\n{credit}\n"), 1),
+            Code::SmallCpp(text) => {
+                text.replacen("\n\n", &format!("\n{credit}\n"), 1).replace(FREAD, &byte_source(bytes))
+            }
+        }
     }
 }
 
-fn rust(own: &[Embedded]) -> Option<String> {
-    let (main, _) = own.last()?;
-    Some(format!(
+fn opening(about: &str) -> String {
+    let text = format!(
+        "{about}\nInput is taken a block at a time and turned into numbers in bulk; answers go out in batches."
+    );
+    text.lines().map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect()
+}
+
+fn credit(language: Language, judge: Option<&Judge>) -> String {
+    let versions = if language == Language::Rust { "1.63 or later; any edition" } else { "C++98 or later" };
+    format!(
+        "//\n// Made by {CREDIT}. To compile:\n//     {} {} main.{}    ({versions})\n",
+        language.compiler(),
+        judges::flags(judge, language),
+        language.extension(),
+    )
+}
+
+fn byte_source(bytes: ByteSource) -> String {
+    match bytes {
+        ByteSource::Fread => FREAD.to_owned(),
+        ByteSource::Cin => CIN.to_owned(),
+        ByteSource::SystemCalls => SYSTEM_CALLS.replace("#include \"fread.h\"\n", FREAD),
+    }
+}
+
+fn rust(own: &[Embedded]) -> String {
+    let main = own[0].0.replace('/', "::");
+    let imports = format!("#[allow(unused_imports)]\nuse crate::{{{}}};\n", MACROS.join(", "));
+    let own = Vec::from_iter(own.iter().map(|&(path, text)| (path, format!("{text}\n{imports}"))));
+    let own = modules(&Vec::from_iter(own.iter().map(|(path, text)| (*path, text.as_str()))));
+    let shared =
+        MACROS.iter().fold(modules(&[VECTORS, SHARED, BASE, WORDS, CONVERTER].concat()), |text, name| {
+            text.replace(&format!("macro_rules! {name} "), &format!("#[macro_export]\nmacro_rules! {name} "))
+        });
+    format!(
         "\n// Each module is whole, so some of its items go unused.\n#![allow(dead_code, unused_unsafe)]\n\n\
-         mod kernel {{\n{}}} // mod kernel\n\nfn main() {{\n    \
-         // A failed read or write just ends the program.\n    let _ = kernel::{}::main();\n}}\n",
-        modules(&[VECTORS, BASE, WORDS, RUST, own].concat()),
-        main.replace('/', "::")
-    ))
+         fn main() {{\n    // A failed read or write just ends the program.\n    let _ = kernel::{main}::main();\n}}\n\n\
+         mod kernel {{\n{own}{shared}}} // mod kernel\n"
+    )
 }

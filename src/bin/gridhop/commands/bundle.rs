@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 
 use gridhop::Problem;
 
-use crate::bundle::{self, Language, Target, cpp};
+use crate::bundle::{self, Language, Solution, Target, cpp};
 use crate::failure::{Failure, path_name, say, tame, warn};
-use crate::judges::{Filter, Judge};
+use crate::judges::{ByteSource, Judge};
 use crate::problems::{PROFILES, Profile};
 use crate::{names, streams};
 
 pub const HELP: &str = "\
 Examples:
   gridhop bundle knight -o main.rs                 one of gridhop's solutions
-  gridhop bundle room --judge swea -o main.cpp     the fastest one that this judge can build
+  gridhop bundle knight --small                    the same in one page, to read
+  gridhop bundle room --judge swea -o main.cpp     the one that does best on this judge's data
   gridhop bundle template -o main.cpp              a program to start from
   gridhop bundle gridhop.h -o gridhop.h            the C++ reader and writer, for local work
   gridhop bundle main.cpp -o submission.cpp        your program, with the reader and writer added";
@@ -30,7 +31,10 @@ pub struct Arguments {
     /// Make the file for this judge, and say what to select there
     #[arg(long, value_name = "NAME", value_parser = names::judges())]
     judge: Option<&'static Judge>,
-    /// The knight's engine; bitboard exists in Rust only [default: formula]
+    /// Print a problem's program of one page, which has no vector code
+    #[arg(long)]
+    small: bool,
+    /// The method of a problem's file; bitboard and index exist in Rust only
     #[arg(long, value_parser = names::any_of(PROFILES.iter().flat_map(|profile| profile.solutions).map(|one| one.engine)))]
     engine: Option<String>,
     /// Look for a C++ program's headers in DIR too; may be repeated
@@ -47,6 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     match (profile, what.to_str()) {
         (Some(profile), _) => arguments.solution(profile),
         _ if engine.is_some() => Err(Failure::usage("only a problem has engines: leave out --engine")),
+        _ if arguments.small => Err(Failure::usage("only a problem has a small file: leave out --small")),
         (_, Some(cpp::HEADER_NAME)) => save(output, cpp::header(*judge).as_bytes()),
         (_, Some("template")) => arguments.template(),
         _ => arguments.program(),
@@ -54,62 +59,75 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 impl Arguments {
-    fn language(&self) -> Result<Language, Failure> {
-        let by_name = Language::of(&self.output);
-        let Some(judge) = self.judge else { return Ok(self.lang.or(by_name).unwrap_or(Language::Rust)) };
-        match self.lang {
-            Some(asked) if !judge.takes(asked) => {
+    /// The language that `--lang` asks for, or else the extension of `-o`, if the judge takes it.
+    fn asked_language(&self) -> Result<Option<Language>, Failure> {
+        let is_taken = |&language: &Language| self.judge.is_none_or(|judge| judge.takes(language));
+        match (self.lang, self.judge) {
+            (Some(asked), Some(judge)) if !is_taken(&asked) => {
                 Err(Failure::usage(format_args!("{} does not take Rust: leave out --lang", judge.name)))
             }
-            Some(asked) => Ok(asked),
-            None => Ok(match by_name.filter(|&named| judge.takes(named)) {
-                Some(Language::Cpp) => judge.cpp_form,
-                other => other.unwrap_or(judge.language),
-            }),
+            _ => Ok(self.lang.or(Language::of(&self.output).filter(is_taken))),
         }
+    }
+
+    /// The best of the problem's files among those that the options allow.
+    fn choose<'a>(&self, profile: &'a Profile) -> Result<&'a Solution, Failure> {
+        let problem = profile.problem;
+        let has_engine = |one: &&Solution| self.engine.as_ref().is_none_or(|name| name == one.engine);
+        let of_engine = Vec::from_iter(profile.solutions.iter().filter(has_engine));
+        if of_engine.is_empty() {
+            return Err(Failure::usage(format_args!(
+                "there is no such engine for {problem}: leave out --engine"
+            )));
+        }
+        let asked = self.asked_language()?;
+        let must_be_small = self.small || asked == Some(Language::Cpp98);
+        let is_allowed = |one: &&Solution| {
+            asked.is_none_or(|asked| asked.extension() == one.language().extension())
+                && self.judge.is_none_or(|judge| judge.takes(one.language()))
+                && (one.is_small() || !must_be_small)
+        };
+        let is_tiny = self.judge.is_some() && profile.has_tiny_tests;
+        let wants_small = self.lang.is_none() && is_tiny;
+        let wants_rust = !is_tiny && self.judge.is_none_or(|judge| judge.language == Language::Rust);
+        let drawbacks = |one: &&Solution| {
+            let fits =
+                |judge: &Judge| judge.has_space_for(one.source(self.judge, ByteSource::Fread).as_bytes());
+            let is_rust = one.language() == Language::Rust;
+            (one.is_small() != wants_small, !self.judge.is_none_or(fits), is_rust != wants_rust)
+        };
+        of_engine.into_iter().filter(is_allowed).min_by_key(drawbacks).ok_or_else(|| {
+            Failure::usage(format_args!(
+                "there is no {}{} submission in {}: leave out --engine, or choose another language",
+                if self.small { "small " } else { "" },
+                self.engine.as_deref().unwrap_or_default(),
+                asked.unwrap_or(Language::Cpp).title(),
+            ))
+        })
     }
 
     fn solution(&self, profile: &Profile) -> Result<(), Failure> {
         self.judge.iter().try_for_each(|judge| judge.check_sets(profile.problem))?;
-        let mut solutions = profile.solutions.iter();
-        let solution = solutions
-            .find(|one| self.engine.as_ref().is_none_or(|name| name == one.engine))
-            .ok_or_else(|| {
-                Failure::usage(format_args!(
-                    "there is no such engine for {}: leave out --engine",
-                    profile.problem
-                ))
-            })?;
-        let mut language = self.language()?;
-        if let (Some(judge), None, None) = (self.judge, self.lang, Language::of(&self.output)) {
-            let fits = |&one: &Language| {
-                solution.source(one, self.judge).is_some_and(|source| judge.has_space_for(source.as_bytes()))
-            };
-            let may_change = language == Language::Rust;
-            language =
-                [language, judge.cpp_form].into_iter().find(fits).filter(|_| may_change).unwrap_or(language);
-        }
-        let source = solution.source(language, self.judge).ok_or_else(|| {
-            Failure::usage(format_args!(
-                "there is no {} submission in {}: use --lang rust, or --engine {}",
-                solution.engine,
-                language.title(),
-                profile.solutions[0].engine
-            ))
-        })?;
-        self.deliver(language, source.as_bytes(), Some(profile.problem))?;
-        if let Some(Judge { name, filter: Filter::Unpublished, .. }) =
-            self.judge.filter(|_| language == Language::Cpp)
+        let solution = self.choose(profile)?;
+        let language = solution.language();
+        let is_fallback = self.lang == Some(Language::Cpp98);
+        let bytes = self.judge.map_or(ByteSource::Fread, |judge| judge.byte_source(is_fallback));
+        self.deliver(language, solution.source(self.judge, bytes).as_bytes(), Some(profile.problem))?;
+        // The fallback is worth naming only if it is another file.
+        if let Some(judge @ Judge { name, .. }) = self.judge
+            && (language, bytes) != (Language::Cpp98, judge.byte_source(true))
+            && language != Language::Rust
         {
             say(format_args!(
-                "If it refuses this file, make the fallback, which is slower: --judge {name} --lang cpp98"
+                "If it refuses this file, or fails it, make the plainer one: --judge {name} --lang cpp98"
             ));
         }
         Ok(())
     }
 
     fn template(&self) -> Result<(), Failure> {
-        let language = self.language()?;
+        let language =
+            self.asked_language()?.or(self.judge.map(|judge| judge.language)).unwrap_or(Language::Rust);
         if self.output.metadata().is_ok_and(|about| about.is_file() && about.len() > 0) {
             let name = path_name(&self.output);
             return Err(Failure::usage(format_args!(

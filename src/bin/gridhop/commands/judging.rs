@@ -57,7 +57,7 @@ impl Judging {
         }
         let problem = self.profile.map(|profile| profile.problem);
         self.subject.judge.zip(problem).map_or(Ok(()), |(judge, problem)| judge.check_sets(problem))?;
-        self.subject.runner(problem)
+        self.subject.runner()
     }
 
     pub fn bench(&self, runner: Runner) -> Result<Bench<'_>, Failure> {

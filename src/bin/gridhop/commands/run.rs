@@ -30,7 +30,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { subject, keep }: &Arguments) -> Result<(), Failure> {
-    let runner = subject.runner(None)?;
+    let runner = subject.runner()?;
     keep.iter().try_for_each(|keep| spare_sources(subject, keep))?;
     let program =
         Builder { has_symbols: keep.is_some(), ..subject.builder(&runner) }.program(&subject.command)?;

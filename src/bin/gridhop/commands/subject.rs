@@ -4,11 +4,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
-use gridhop::Problem;
-
 use crate::build::{Builder, Words, words};
 use crate::bundle::Language;
-use crate::failure::{Failure, say, warn};
+use crate::failure::{Failure, warn};
 use crate::judge::{LARGE_STACK_BYTES, Program, Runner};
 use crate::judges::Judge;
 use crate::{allocator, names};
@@ -36,12 +34,9 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn runner(&self, problem: Option<Problem>) -> Result<Runner, Failure> {
+    pub fn runner(&self) -> Result<Runner, Failure> {
         // Exit 1 would blame the program.
         allocator::STATUS.store(2, Ordering::Relaxed);
-        self.judge
-            .and_then(|judge| judge.closure_for(problem))
-            .inspect(|closure| say(format_args!("Note: {closure}")));
         Ok(Runner::new()?)
     }
 

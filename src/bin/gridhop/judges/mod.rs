@@ -47,6 +47,16 @@ pub enum Filter {
     Unpublished,
 }
 
+/// How a small C++ file reads and writes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ByteSource {
+    Fread,
+    /// For a judge that may have refused `fread`.
+    Cin,
+    /// Without the C library, which is most of a small program's memory.
+    SystemCalls,
+}
+
 /// Which submissions a note is about.
 #[derive(Clone, Copy)]
 pub enum Scope {
@@ -60,9 +70,15 @@ pub struct Judge {
     pub title: &'static str,
     /// The one problem of ours that it is named for, and its number there. Its limits on time and memory are that problem's.
     pub sets: Option<(Problem, &'static str)>,
-    /// The language that our solutions get for it, and its form of C++.
+    /// The language of a template, or of a vector submission, unless another is asked for.
     pub language: Language,
-    pub cpp_form: Language,
+    /// What to select there for C++.
+    pub cpp_menu: &'static str,
+    /// The folders of headers that it has besides its compiler's.
+    pub libraries: &'static [&'static str],
+    /// Whether it ranks by the address space, and runs on x86-64 Linux.
+    pub ranks_by_memory: bool,
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the docs' table shows it"))]
     pub cpp_compiler: Fact<&'static str>,
     pub cpp_flags: Fact<&'static str>,
     /// `None` if it takes no Rust.
@@ -74,8 +90,7 @@ pub struct Judge {
     pub stack_bytes: Fact<u64>,
     pub filter: Filter,
     pub trap: Option<&'static Trap>,
-    pub closure: Option<&'static str>,
-    /// What else matters to someone who submits.
+    /// What else someone who submits should do.
     pub notes: &'static [(Scope, &'static str)],
 }
 
@@ -87,7 +102,7 @@ const UNPROVEN_WORDS: [&str; 8] =
 pub fn flags(judge: Option<&Judge>, language: Language) -> &'static str {
     match (language, judge) {
         (Rust, _) => judge.and_then(|judge| judge.rust_flags.value()).unwrap_or("-O --edition 2021"),
-        (_, Some(Judge { cpp_flags: Unknown, cpp_form: Cpp98, .. })) => "-std=c++98 -O2",
+        (_, Some(Judge { cpp_flags: Unknown, language: Cpp98, .. })) => "-std=c++98 -O2",
         _ => judge.and_then(|judge| judge.cpp_flags.value()).unwrap_or("-O2"),
     }
 }
@@ -119,6 +134,18 @@ impl Judge {
         !flags(Some(self), Cpp).contains("-O")
     }
 
+    /// That of its small C++ file, or of the one to fall back on.
+    pub fn byte_source(&self, is_fallback: bool) -> ByteSource {
+        if self.needs_pragma() {
+            // Its first choice is the vector file, with which this then shares no unproven call.
+            ByteSource::Cin
+        } else if self.ranks_by_memory && !is_fallback {
+            ByteSource::SystemCalls
+        } else {
+            ByteSource::Fread
+        }
+    }
+
     /// With the number of its `problem`, if that is the one that it sets.
     pub fn title_for(&self, problem: Option<Problem>) -> String {
         let set = self.sets.filter(|&(own, _)| Some(own) == problem);
@@ -127,32 +154,16 @@ impl Judge {
 
     /// What to tell someone who is about to submit in `language`: our solution of `problem`, or their own program.
     pub fn advice(&self, language: Language, problem: Option<Problem>) -> String {
-        let (menu, compiler, flags) = match language {
-            Rust => ("Rust", self.rust_compiler.words(|version| version.unwrap_or("none")), self.rust_flags),
-            _ => ("C++", self.cpp_compiler.words(str::to_owned), self.cpp_flags),
-        };
-        let (title, flags) = (self.title_for(problem), flags.words(str::to_owned));
-        let mut lines = vec![format!("{title}: select {menu} there. Compiler: {compiler}. Flags: {flags}.")];
+        let menu = if language == Rust { "Rust" } else { self.cpp_menu };
+        let mut lines = vec![format!("{}: select {menu} there.", self.title_for(problem))];
         let applies = |scope| match scope {
             Scope::Any => true,
             Scope::Cpp => language != Rust,
             Scope::Problem(own) => Some(own) == problem,
         };
-        lines.extend(self.closure_for(problem).map(str::to_owned));
         lines
             .extend(self.notes.iter().filter(|(scope, _)| applies(*scope)).map(|(_, note)| note.to_string()));
-        let words = (self.filter == Filter::Unpublished).then_some("which words it refuses; ");
-        lines.push(format!(
-            "Unknown: {}whether the input is a file or a pipe (both work).",
-            words.unwrap_or("")
-        ));
         lines.join("\n")
-    }
-
-    /// The second sentence says where else its own problem is.
-    pub fn closure_for(&self, problem: Option<Problem>) -> Option<&'static str> {
-        let first = self.closure?.split_inclusive('.').next();
-        if problem.is_some() { self.closure } else { first }
     }
 
     /// Why it may refuse `source`.

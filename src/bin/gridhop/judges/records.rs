@@ -12,7 +12,9 @@ const UNKNOWN: Judge = Judge {
     title: "",
     sets: None,
     language: Rust,
-    cpp_form: Cpp,
+    cpp_menu: "C++",
+    libraries: &[],
+    ranks_by_memory: false,
     cpp_compiler: Unknown,
     cpp_flags: Unknown,
     rust_compiler: Unknown,
@@ -23,38 +25,21 @@ const UNKNOWN: Judge = Judge {
     stack_bytes: Unknown,
     filter: Filter::None,
     trap: None,
-    closure: None,
     notes: &[],
 };
-
-const EDGE_NOTE: (Scope, &str) = (
-    Scope::Problem(Problem::Knight),
-    "Its data for the knight holds a coordinate equal to the side, which our files take.",
-);
 
 pub const JUDGES: &[Judge] = &[
     Judge {
         name: "boj",
         title: "Baekjoon",
         sets: Some((Problem::Knight, "7562")),
-        cpp_flags: Known("-O2 -static"),
+        cpp_flags: Known("-O2 -static -DONLINE_JUDGE -DBOJ"),
+        ranks_by_memory: true,
         rust_compiler: Known(Some("editions 2015 to 2021")),
         rust_flags: Known("-O --edition 2021"),
         source_bytes: Known(512_000),
         cpu_seconds: Known(1),
         memory_bytes: Known(256_000_000),
-        closure: Some(
-            "Baekjoon closed in April 2026, and is not known to have reopened. POJ 1915, LibreOJ 10028 and \
-             AcWing 1102 still have the knight.",
-        ),
-        notes: &[
-            (Scope::Any, "Its CPU has AVX2, and its times step by 4 ms."),
-            (
-                Scope::Problem(Problem::Knight),
-                "Our Rust and C++ files are about level in time. Memory likely breaks a tie, and C++ shows less: \
-                 2,020 KB for a plain program, and Rust likely about 13,200.",
-            ),
-        ],
         ..UNKNOWN
     },
     Judge {
@@ -62,12 +47,11 @@ pub const JUDGES: &[Judge] = &[
         title: "POJ",
         sets: Some((Problem::Knight, "1915")),
         language: Cpp98,
-        cpp_form: Cpp98,
+        cpp_menu: "G++",
         cpp_compiler: Known("G++, which is MinGW GCC 4.4 with C++98, likely for 32 bits"),
         rust_compiler: Known(None),
         cpu_seconds: Known(1),
         memory_bytes: Known(30_000 << 10),
-        notes: &[(Scope::Problem(Problem::Knight), "Our file was rehearsed on a newer GCC only.")],
         ..UNKNOWN
     },
     Judge {
@@ -76,7 +60,6 @@ pub const JUDGES: &[Judge] = &[
         sets: Some((Problem::Knight, "1102")),
         language: Cpp,
         trap: Some(&COORDINATE_AT_SIDE),
-        notes: &[EDGE_NOTE],
         ..UNKNOWN
     },
     Judge {
@@ -92,11 +75,7 @@ pub const JUDGES: &[Judge] = &[
         memory_bytes: Known(256_000_000),
         stack_bytes: Known(1 << 20),
         filter: Filter::Unpublished,
-        notes: &[(
-            Scope::Any,
-            "It very likely compiles with no -O. Its limit on memory counts static arrays. Its Run button costs \
-             no submission, so press that first.",
-        )],
+        notes: &[(Scope::Any, "Its Run button costs no submission, so press that first.")],
         ..UNKNOWN
     },
     Judge {
@@ -105,24 +84,20 @@ pub const JUDGES: &[Judge] = &[
         sets: Some((Problem::Torus, "SDS_TEST_SPACE")),
         language: Cpp,
         filter: Filter::Unpublished,
-        notes: &[
-            (Scope::Any, "Nothing is known of it after 2018. If it has a Run button, press that first."),
-            (Scope::Problem(Problem::Torus), "SDS_TEST_PAGE is another problem."),
-        ],
+        notes: &[(Scope::Any, "If it has a Run button, press that first.")],
         ..UNKNOWN
     },
     Judge {
         name: "libreoj",
         title: "LibreOJ",
-        cpp_flags: Known("-O2 -march=native"),
+        cpp_flags: Known("-O2 -march=native -DONLINE_JUDGE"),
         rust_compiler: Known(Some("editions 2015 to 2021")),
-        rust_flags: Known("-O --edition 2021"),
+        rust_flags: Known("-O --cfg ONLINE_JUDGE --edition 2021"),
         source_bytes: Known(1 << 20),
         trap: Some(&COORDINATE_AT_SIDE),
         notes: &[
             (Scope::Cpp, "You pick -O and -std there, and 32 or 64 bits: take -O2 and 64."),
             (Scope::Problem(Problem::Knight), "The knight is its problem 10028."),
-            EDGE_NOTE,
         ],
         ..UNKNOWN
     },
@@ -134,6 +109,7 @@ pub const JUDGES: &[Judge] = &[
         rust_compiler: Known(Some("1.94")),
         rust_flags: Known("-O --edition 2024"),
         source_bytes: Known(1 << 20),
+        libraries: &["atcoder"],
         stack_bytes: Known(Judge::UNLIMITED),
         ..UNKNOWN
     },
@@ -153,7 +129,8 @@ pub const JUDGES: &[Judge] = &[
         name: "atcoder",
         title: "AtCoder",
         cpp_compiler: Likely("GCC 15"),
-        cpp_flags: Likely("-O2 -std=gnu++23 -march=native -DONLINE_JUDGE"),
+        cpp_flags: Likely("-O2 -std=gnu++23 -march=native -DONLINE_JUDGE -DATCODER"),
+        libraries: &["atcoder"],
         rust_compiler: Likely(Some("1.89")),
         rust_flags: Likely("-O --edition 2024"),
         source_bytes: Likely(512 << 10),
@@ -165,10 +142,13 @@ pub const JUDGES: &[Judge] = &[
         cpp_compiler: Likely("GCC on Windows"),
         cpp_flags: Likely("-O2 -std=c++23 -DONLINE_JUDGE"),
         rust_compiler: Likely(Some("1.89")),
-        rust_flags: Likely("-O --edition 2024"),
+        rust_flags: Likely("-O --cfg ONLINE_JUDGE --edition 2024"),
         source_bytes: Likely(64_000),
         stack_bytes: Likely(256 << 20),
-        notes: &[(Scope::Cpp, "Its G++17 is likely for 32 bits, where no vector code is used.")],
+        notes: &[(
+            Scope::Cpp,
+            "Take a compiler for 64 bits: its G++17 is likely for 32, where no vector code is used.",
+        )],
         ..UNKNOWN
     },
     Judge {
@@ -227,9 +207,7 @@ mod tests {
         let table: String = JUDGES.iter().map(row).collect();
         assert!(page.contains(&table), "docs/judges.md should have:\n{table}");
         let flowed = page.replace("\n  ", " ").replace(['`', '*'], "");
-        for note in
-            JUDGES.iter().flat_map(|judge| judge.notes.iter().map(|(_, note)| *note).chain(judge.closure))
-        {
+        for note in JUDGES.iter().flat_map(|judge| judge.notes.iter().map(|(_, note)| *note)) {
             assert!(flowed.contains(note), "{note}");
         }
     }

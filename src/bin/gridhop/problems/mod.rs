@@ -28,6 +28,8 @@ pub struct Profile {
     /// For an error in the input that a later engine would not meet: how to say so.
     pub remedy: fn(Error) -> Option<&'static str>,
     pub solutions: &'static [Solution],
+    /// Whether its judges' inputs are so short that only a file's memory and length can show.
+    pub has_tiny_tests: bool,
     /// The inputs of `check`, from small to large: first those of the `usual_size`, and then those
     /// at the statement's limits.
     pub inputs: [&'static [(&'static str, Make)]; 2],

@@ -6,7 +6,7 @@ use gridhop::workload::{Case, Random};
 
 use super::inputs::{assorted, make, of_sizes, sample, turned};
 use super::{FullScale, Make, Method, Profile, Shrinking};
-use crate::bundle::{CONVERTER, SCANNER, Solution, kernel_files};
+use crate::bundle::{Code, Solution, kernel_files};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Room,
@@ -21,7 +21,8 @@ pub const PROFILE: Profile = Profile {
         },
     ],
     remedy: |_| None,
-    solutions: &[SOLUTION],
+    solutions: SOLUTIONS,
+    has_tiny_tests: false,
     inputs: [PUBLISHED, LARGE],
     usual_size: "at the published size",
     full_scale: FullScale {
@@ -45,19 +46,23 @@ Output: `#case start length` of the longest chain; on a tie, the one with the sm
 Example:
   echo 1  2  1 2 4 3 | gridhop room         prints #1 1 4";
 
-const SOLUTION: Solution = Solution {
-    engine: "neighbours",
-    about: "The longest chain of consecutive numbers through adjacent cells (SWEA 1861).
+const ABOUT: &str = "The longest chain of consecutive numbers through adjacent cells (SWEA 1861).
 
 Comparing each row with those beside it finds the values that begin or end a chain. In rising
-order they pair up, and the widest pair is the answer.",
-    rust: &[
-        CONVERTER,
-        SCANNER,
-        kernel_files!["room/format", "room/chains", "room/neighbours", "room/trusting"],
-    ],
-    cpp: Some("room.cpp"),
-};
+order they pair up, and the widest pair is the answer.";
+
+const SOLUTIONS: &[Solution] = &[
+    Solution {
+        engine: "neighbours",
+        code: Code::VectorRust {
+            about: ABOUT,
+            files: kernel_files!["room/trusting", "room/neighbours", "room/chains", "room/format"],
+        },
+    },
+    Solution { engine: "neighbours", code: Code::VectorCpp { about: ABOUT, main: "room.cpp" } },
+    Solution { engine: "index", code: Code::SmallRust(include_str!("../../../small/room.rs")) },
+    Solution { engine: "neighbours", code: Code::SmallCpp(include_str!("../../../small/room.cpp")) },
+];
 
 /// The judge's published file has sides up to 200, and a longest chain of 2,200. Until then every
 /// chain is short, so that depth is one input's mistake alone.

@@ -5,7 +5,7 @@ use gridhop::{Problem, Square};
 
 use super::inputs::{assorted, make, of_sizes, pairs, sample, squares};
 use super::{FullScale, Make, Method, Profile, Shrinking};
-use crate::bundle::{CONVERTER, SCANNER, Solution, kernel_files};
+use crate::bundle::{Code, Solution, kernel_files};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Torus,
@@ -13,7 +13,8 @@ pub const PROFILE: Profile = Profile {
     help: HELP,
     engines: &[Method { name: "formula", searches: false, choose: |options| options }],
     remedy: |_| None,
-    solutions: &[SOLUTION],
+    solutions: SOLUTIONS,
+    has_tiny_tests: true,
     inputs: [SMALL, LARGE],
     usual_size: "on sides up to 1,000",
     full_scale: FullScale {
@@ -33,14 +34,19 @@ Output: `#case steps`.
 Example:
   echo 1  3 3  0 0  2 2 | gridhop torus     prints #1 2";
 
-const SOLUTION: Solution = Solution {
-    engine: "formula",
-    about: "The fewest steps on a board that wraps around (KOITP SDS_TEST_SPACE).
+const ABOUT: &str = "The fewest steps on a board that wraps around (KOITP SDS_TEST_SPACE).
 
-The axes are independent. Each is a ring, and the shorter way round counts.",
-    rust: &[CONVERTER, SCANNER, kernel_files!["torus/ring", "torus/format"]],
-    cpp: Some("torus.cpp"),
-};
+The axes are independent. Each is a ring, and the shorter way round counts.";
+
+const SOLUTIONS: &[Solution] = &[
+    Solution {
+        engine: "formula",
+        code: Code::VectorRust { about: ABOUT, files: kernel_files!["torus/format", "torus/ring"] },
+    },
+    Solution { engine: "formula", code: Code::VectorCpp { about: ABOUT, main: "torus.cpp" } },
+    Solution { engine: "formula", code: Code::SmallRust(include_str!("../../../small/torus.rs")) },
+    Solution { engine: "formula", code: Code::SmallCpp(include_str!("../../../small/torus.cpp")) },
+];
 
 const SMALL: &[(&str, Make)] = &[
     ("sample", |_| sample(Problem::Torus, "3 3 3 0 0 2 2 4 6 3 4 2 0 394 549 254 477 15 414")),

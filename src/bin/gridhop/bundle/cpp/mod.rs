@@ -9,18 +9,16 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use compact::compact;
-use ours::{Amalgam, Dialect, Stream};
+use ours::{Amalgam, Stream};
 use program::Program;
 
-use super::{Bundled, CREDIT, Language, Reader, Target};
+use super::{Bundled, CREDIT, Reader, Target};
 use crate::failure::Failure;
 use crate::judges::{Filter, Judge};
 
 pub const HEADER_NAME: &str = "gridhop.h";
 
 const PRAGMA: &str = "\n// The judge likely compiles with no -O.\n#pragma GCC optimize(\"O2,inline\")\n";
-/// For a file that must do without the pragma: it picks loops that call nothing.
-const UNOPTIMISED: &str = "\n// The judge likely compiles with no -O.\n#define GRIDHOP_UNOPTIMISED\n";
 /// What contest programs define, and our code or the standard headers may use as names.
 const USUAL_MACROS: &str = "int long double float char bool endl cin cout in out min max size begin end first second \
                             all count left right next last line text at x y f s N M BLOCK";
@@ -30,26 +28,16 @@ fn preamble(amalgam: &mut Amalgam, judge: Option<&Judge>) -> String {
     amalgam.add("vectors.h") + if judge.is_some_and(Judge::needs_pragma) { PRAGMA } else { "" }
 }
 
-/// Our submission whose `main` is in the file of this `name`.
-pub fn solution(name: &str, language: Language, judge: Option<&Judge>) -> String {
-    if language == Language::Cpp {
-        let mut amalgam = Amalgam::new(Stream::Stdio, Dialect::Vectors);
-        return preamble(&mut amalgam, judge) + &amalgam.add(name);
-    }
-    // The fallback shares no unproven call with the file that the judge has refused.
-    let is_fallback = judge.is_some_and(|judge| judge.filter == Filter::Unpublished && judge.needs_pragma());
-    let stream = if is_fallback { Stream::Iostream } else { Stream::Stdio };
-    let notice = if judge.is_some_and(Judge::needs_pragma) { UNOPTIMISED } else { "" };
-    notice.to_owned() + &Amalgam::new(stream, Dialect::Standard).add(name)
+/// Our vector submission whose `main` is in the file of this `name`.
+pub fn solution(name: &str, judge: Option<&Judge>) -> String {
+    let mut amalgam = Amalgam::new(Stream::Stdio, Reader::Fastest);
+    preamble(&mut amalgam, judge) + &amalgam.add(name)
 }
 
 /// The preamble, and the rest of the reader and the writer.
 fn library(judge: Option<&Judge>, reader: Reader) -> (String, String) {
     let may_refuse_read = judge.is_some_and(|judge| judge.filter == Filter::Unpublished);
-    let mut amalgam = Amalgam::new(
-        if may_refuse_read { Stream::Stdio } else { Stream::Direct },
-        if reader == Reader::Fastest { Dialect::Vectors } else { Dialect::NoVectors },
-    );
+    let mut amalgam = Amalgam::new(if may_refuse_read { Stream::Stdio } else { Stream::Direct }, reader);
     (preamble(&mut amalgam, judge), amalgam.add(HEADER_NAME))
 }
 
@@ -73,7 +61,7 @@ pub fn header(judge: Option<&Judge>) -> String {
 }
 
 pub fn program(path: &Path, target: Target, reader: Reader) -> Result<Bundled, Failure> {
-    let mut program = Program::new(path, target.folders)?;
+    let mut program = Program::new(path, target)?;
     let mut opening = String::new();
     if let Some(place) = &program.header {
         let (preamble, code) = library(target.judge, reader);

@@ -1,6 +1,6 @@
 //! Our C++ files as one text: each follows its own includes, and comes once.
 
-use crate::bundle::Embedded;
+use crate::bundle::{Embedded, Reader};
 
 macro_rules! files {
     ($($name:literal)*) => {
@@ -19,36 +19,25 @@ const FILES: &[Embedded] = files!(
 pub enum Stream {
     Direct,
     Stdio,
-    Iostream,
 }
 
-/// What the code may use.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Dialect {
-    Vectors,
-    NoVectors,
-    Standard,
-}
-
-/// The conditions that depend on `stream` and `dialect` alone are settled, and leave no trace.
+/// The conditions that depend on `stream` and `reader` alone are settled, and leave no trace.
 pub struct Amalgam {
     stream: Stream,
-    dialect: Dialect,
+    reader: Reader,
     added: Vec<&'static str>,
 }
 
 impl Amalgam {
-    pub fn new(stream: Stream, dialect: Dialect) -> Amalgam {
-        Amalgam { stream, dialect, added: Vec::new() }
+    pub fn new(stream: Stream, reader: Reader) -> Amalgam {
+        Amalgam { stream, reader, added: Vec::new() }
     }
 
     fn is_defined(&self, name: &str) -> Option<bool> {
         match name {
             "GRIDHOP_STDIO" => Some(self.stream == Stream::Stdio),
-            "GRIDHOP_IOSTREAM" => Some(self.stream == Stream::Iostream),
-            "GRIDHOP_STANDARD" => Some(self.dialect == Dialect::Standard),
-            "GRIDHOP_NO_VECTORS" => Some(self.dialect != Dialect::Vectors),
-            "GRIDHOP_AVX2" if self.dialect != Dialect::Vectors => Some(false),
+            "GRIDHOP_NO_VECTORS" => Some(self.reader == Reader::Smallest),
+            "GRIDHOP_AVX2" if self.reader == Reader::Smallest => Some(false),
             _ => None,
         }
     }

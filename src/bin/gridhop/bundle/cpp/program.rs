@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::HEADER_NAME;
 use super::lexer::{Directive, Lexed};
-use crate::bundle::{MOST_BYTES, MOST_DEPTH, identity};
+use crate::bundle::{MOST_BYTES, MOST_DEPTH, Target, identity};
 use crate::failure::{Failure, path_name, tame};
 use crate::streams;
 
@@ -44,6 +44,8 @@ pub struct Program {
     pub sources: Vec<PathBuf>,
     pub warnings: BTreeSet<String>,
     folders: Vec<PathBuf>,
+    /// The folders of headers that the judge has besides its compiler's.
+    libraries: &'static [&'static str],
     depth: usize,
     /// For each open condition, where its branch starts. An include guard that is sure to pass is none.
     branches: Vec<usize>,
@@ -54,9 +56,9 @@ pub struct Program {
 }
 
 impl Program {
-    /// `folders` are those of `-I`.
-    pub fn new(path: &Path, folders: &[PathBuf]) -> Result<Program, Failure> {
-        let mut program = Program { folders: folders.into(), ..Program::default() };
+    pub fn new(path: &Path, target: Target) -> Result<Program, Failure> {
+        let libraries = target.judge.map_or(&[][..], |judge| judge.libraries);
+        let mut program = Program { folders: target.folders.into(), libraries, ..Program::default() };
         program.add(path)?;
         Ok(program)
     }
@@ -209,11 +211,11 @@ impl Program {
         if let Some(file) = self.find(name, is_quoted, path) {
             return self.add(&file).map(|()| true);
         }
-        let is_the_compilers = match name.split_once('/') {
-            Some((folder, _)) => COMPILERS_FOLDERS.contains(&folder),
+        let is_on_the_judge = match name.split_once('/') {
+            Some((folder, _)) => COMPILERS_FOLDERS.contains(&folder) || self.libraries.contains(&folder),
             None => !is_quoted && !name.ends_with(".hpp"),
         };
-        if !is_the_compilers {
+        if !is_on_the_judge {
             self.warn(
                 path,
                 line,

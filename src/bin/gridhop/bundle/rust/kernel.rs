@@ -19,15 +19,15 @@ pub const CONVERTER: &[Embedded] = kernel_files![
 ];
 
 /// The modules are not indented, so that each file stands there as it is.
-pub fn modules(files: &[Embedded]) -> String {
-    let top = |(path, _): &Embedded| path.split('/').next().unwrap_or(path);
+pub fn modules<'a>(files: &[(&'a str, &'a str)]) -> String {
+    let top = |&(path, _): &(&'a str, _)| path.split('/').next().unwrap_or(path);
     let mut text = String::new();
     for (index, first @ &(path, file)) in files.iter().enumerate() {
         let name = top(first);
         if files[..index].iter().any(|earlier| top(earlier) == name) {
             continue;
         }
-        let inside = |&(path, text): &Embedded| Some((path.strip_prefix(name)?.strip_prefix('/')?, text));
+        let inside = |&(path, text): &(&'a str, _)| Some((path.strip_prefix(name)?.strip_prefix('/')?, text));
         let body = match path == name {
             true => file.to_owned(),
             false => modules(&Vec::from_iter(files.iter().filter_map(inside))),
