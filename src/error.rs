@@ -2,6 +2,7 @@
 
 use crate::Square;
 use crate::kernel::format::Fault;
+use crate::kernel::knight::trip::UNREACHABLE;
 use crate::tier::Tier;
 
 /// Why there is no answer.
@@ -18,6 +19,18 @@ pub enum Error {
     /// A row or a column is not below the side that it runs along.
     #[error("coordinate {coordinate} is off the board: the side is {side}, and squares count from 0")]
     OffBoard { coordinate: u32, side: u32 },
+    /// A knight's coordinate equals the side, and the answer depends on what that means. `None` is no route.
+    #[error(
+        "a coordinate equals the side, {side}, and the two readings differ: the answer is {} if squares count from 1, and {} on a board one larger; count from 0, with a side above every coordinate",
+        counted_from_one.map_or(-1, i64::from),
+        on_larger_board.map_or(-1, i64::from)
+    )]
+    TwoReadings { side: u32, counted_from_one: Option<u32>, on_larger_board: Option<u32> },
+    /// A skipped title held a number, and more numbers follow the last case.
+    #[error(
+        "numbers follow the last case, so the title's number may be the count: put the count on a line of its own, or remove these numbers"
+    )]
+    CountInTitle,
     /// A room value is not in `1..=rooms`.
     #[error("room value {value} is out of range: it must be from 1 to {rooms}")]
     RoomOutOfRange { value: u32, rooms: u32 },
@@ -109,6 +122,11 @@ impl Error {
             Fault::OffBoard { coordinate, side } => Error::OffBoard { coordinate, side },
             Fault::RoomOutOfRange { value, rooms } => Error::RoomOutOfRange { value, rooms },
             Fault::RoomMissing { value } => Error::RoomMissing { value },
+            Fault::TwoReadings { side, counted_from_one, on_larger_board } => {
+                let [counted_from_one, on_larger_board] =
+                    [counted_from_one, on_larger_board].map(|moves| (moves != UNREACHABLE).then_some(moves));
+                Error::TwoReadings { side, counted_from_one, on_larger_board }
+            }
             Fault::OutOfMemory => Error::OutOfMemory,
         }
     }

@@ -4,12 +4,12 @@ mod queue;
 
 use crate::Square;
 use crate::error::Error;
-use crate::kernel::format::check_side;
+use crate::kernel::format::{Fault, check_side};
 use crate::kernel::knight::format::Batches;
-use crate::kernel::knight::formula::Formula;
-use crate::kernel::knight::search::{self, Sweeper};
-use crate::kernel::knight::sweep::Effort;
-use crate::kernel::knight::trip::UNREACHABLE;
+use crate::kernel::knight::formula::{self, Formula};
+use crate::kernel::knight::frontier::Effort;
+use crate::kernel::knight::search::{self, Bitboards};
+use crate::kernel::knight::trip::{Trip, UNREACHABLE};
 use crate::kernel::simd::cpu::Cpu;
 use crate::tier::Tier;
 
@@ -69,7 +69,7 @@ pub struct Solver(KnightState);
 
 #[derive(Debug)]
 enum KnightState {
-    Bitboard(Sweeper),
+    Bitboard(Bitboards),
     Formula(Formula),
     Queue(queue::Queue),
 }
@@ -90,7 +90,7 @@ impl Solver {
 
     pub(crate) fn on(engine: Engine, cpu: Cpu) -> Solver {
         Solver(match engine {
-            Engine::Bitboard => KnightState::Bitboard(Sweeper::new(cpu)),
+            Engine::Bitboard => KnightState::Bitboard(Bitboards::new(cpu)),
             Engine::Formula => KnightState::Formula(Formula(cpu)),
             Engine::Queue => KnightState::Queue(queue::Queue::default()),
         })
@@ -120,11 +120,55 @@ impl Solver {
         }
     }
 
-    pub(crate) fn effort(&self) -> Effort {
-        match &self.0 {
-            KnightState::Bitboard(search) => search.effort,
+    /// What it has expanded since the last call.
+    pub(crate) fn take_effort(&mut self) -> Effort {
+        match &mut self.0 {
+            KnightState::Bitboard(search) => std::mem::take(&mut search.effort),
             KnightState::Formula(_) => Effort::default(),
-            KnightState::Queue(queue) => queue.effort,
+            KnightState::Queue(queue) => std::mem::take(&mut queue.effort),
+        }
+    }
+}
+
+/// A solver as the engine of the checked format. Unlike a submission, it guesses at no case.
+pub(crate) struct Strict {
+    pub solver: Solver,
+    max_side: u32,
+}
+
+impl Strict {
+    pub fn new(engine: Engine, cpu: Cpu) -> Strict {
+        let mut solver = Solver::on(engine, cpu);
+        Strict { max_side: solver.batches().max_side(), solver }
+    }
+}
+
+impl Batches for Strict {
+    fn max_side(&self) -> u32 {
+        self.max_side
+    }
+
+    fn solve(&mut self, cases: &[u32], moves: &mut [u32]) -> usize {
+        self.solver.batches().solve(cases, moves)
+    }
+
+    fn solve_if_inside(&mut self, cpu: Cpu, cases: &[u32], moves: &mut [u32]) -> Option<usize> {
+        self.solver.batches().solve_if_inside(cpu, cases, moves)
+    }
+
+    /// The squares of such a case may count from 1, unless one of its coordinates is 0.
+    fn check_widened(&self, case: &[u32]) -> Result<(), Fault> {
+        if case.contains(&0) {
+            return Ok(());
+        }
+        let side = case[0];
+        let on_larger_board = formula::fewest_moves(Trip::of(case));
+        let counted_from_one =
+            formula::fewest_moves(Trip::of(&[side, case[1] - 1, case[2] - 1, case[3] - 1, case[4] - 1]));
+        if on_larger_board == counted_from_one {
+            Ok(())
+        } else {
+            Err(Fault::TwoReadings { side, on_larger_board, counted_from_one })
         }
     }
 }

@@ -59,13 +59,15 @@ pub type Square = (u32, u32);
 pub mod internals {
     pub use crate::input::needs_no_decoding;
     use crate::kernel::scan::bulk::Scratch;
-    use crate::kernel::scan::plain::plain_numbers;
+    use crate::kernel::scan::checked::checked_numbers;
     pub use crate::memory::refusal_is_handled;
-    pub use crate::solve::{Stats, solve_numbers, solve_passing, solve_stored};
+    pub use crate::solve::{
+        Stats, check_unchanged, solve_numbers, solve_passing, solve_stored, solve_watched,
+    };
 
-    /// The fast scanner alone: how many numbers it put into `numbers`, if `text` is plain.
+    /// The fast scanner alone: how many numbers it put into `numbers`, if `text` is clean.
     pub fn scan(tier: crate::Tier, text: &[u8], numbers: &mut [u32]) -> Option<usize> {
-        plain_numbers(tier.cpu()?, text, numbers, &mut Scratch::new()).map(|plain| plain.numbers)
+        checked_numbers(tier.cpu()?, text, numbers, &mut Scratch::new()).map(|scanned| scanned.numbers)
     }
 
     /// A knight engine alone: fills in the `moves` of valid `cases`, of five numbers each.

@@ -1,8 +1,6 @@
 //! The longest chain of consecutive numbers through adjacent cells (SWEA 1861).
 
 pub(crate) mod indexed;
-#[cfg(all(target_arch = "x86_64", feature = "avx512"))]
-mod listed;
 pub(crate) mod marked;
 
 use std::fmt;

@@ -3,7 +3,7 @@
 
 using namespace gridhop::detail;
 
-static const unsigned UNREACHABLE = ~0u, SHORT = 0;
+static const unsigned UNREACHABLE = ~0u;
 static const size_t FIELDS = 5, MOST_AT_ONCE = 1024, LONGEST_LINE = 11;
 
 struct Square {
@@ -21,7 +21,7 @@ static GRIDHOP_INLINE unsigned lower_bound(unsigned longer, unsigned shorter) {
 }
 
 static bool in_corner(Square square, unsigned last) {
-    return (square.row == 0 || square.row == last) && (square.column == 0 || square.column == last);
+    return ((square.row == 0) | (square.row == last)) & ((square.column == 0) | (square.column == last));
 }
 
 // On a 3x3 board the moves join the outer squares in one ring, and never reach the centre.
@@ -39,28 +39,30 @@ static unsigned short_trip(const unsigned* trip) {
         larger(trip[0] - 1, larger(larger(from.row, from.column), larger(to.row, to.column)));
     const unsigned down = gap(from.row, to.row), across = gap(from.column, to.column);
     const unsigned longer = larger(down, across), shorter = smaller(down, across);
-    const bool at_corner = in_corner(from, last) || in_corner(to, last);
+    const bool at_corner = in_corner(from, last) + in_corner(to, last) > 0;
     if (longer == 0) return 0;
     if (last < 2) return UNREACHABLE;
     if (last == 2) return three_by_three(from, to);
-    if (longer == 1 && shorter == 0) return 3;
-    if (longer == 2 && shorter == 2) return 4;
-    if (longer == 1 && at_corner) return 4;
-    if (longer == 3 && shorter == 0 && at_corner && last == 3) return 5;
-    return lower_bound(longer, shorter);
+    // With `|` and `&`, since a branch on a short trip's offset would mispredict.
+    const unsigned offset = 10 * longer + shorter;
+    const bool takes_two_more =
+        (offset == 10) | (offset == 22) | (at_corner & ((offset == 11) | ((offset == 30) & (last == 3))));
+    return lower_bound(longer, shorter) + 2 * takes_two_more;
 }
 
-// Gives each trip its lower bound, which is exact, or SHORT if it may not be.
-static void long_trips(const unsigned* trip, size_t count, unsigned* moves) {
+// Gives each trip its lower bound, which is exact unless its bit in `shorts` is set.
+static void long_trips(const unsigned* trip, size_t count, unsigned* moves, Word* shorts) {
+    std::memset(shorts, 0, MOST_AT_ONCE / 8);
     for (size_t done = 0; done < count; ++done, trip += FIELDS) {
         const unsigned down = gap(trip[1], trip[3]), across = gap(trip[2], trip[4]),
                        longer = larger(down, across);
-        moves[done] = longer > 3 ? lower_bound(longer, down + across - longer) : SHORT;
+        moves[done] = lower_bound(longer, down + across - longer);
+        if (longer <= 3) shorts[done / WORD_BITS] |= Word(1) << done % WORD_BITS;
     }
 }
 
 #ifdef GRIDHOP_AVX2
-static GRIDHOP_AVX2 void long_trips_avx2(const unsigned* trip, size_t count, unsigned* moves) {
+static GRIDHOP_AVX2 void long_trips_avx2(const unsigned* trip, size_t count, unsigned* moves, Word* shorts) {
     for (size_t done = 0; done < count; done += 8, trip += 8 * FIELDS) {
         Eight lines[4];
         load_cases(trip + 1, FIELDS, lines);
@@ -69,21 +71,46 @@ static GRIDHOP_AVX2 void long_trips_avx2(const unsigned* trip, size_t count, uns
         const Eight longer = most(down, across), shorter = least(down, across);
         const Eight along = longer - longer / 2, covered = along + (longer & 1);
         const Eight bound = along + (most(shorter, covered) - covered + 2) / 3;
-        store(moves + done, Vector((bound + ((bound ^ longer ^ shorter) & 1)) & Eight(longer > 3)));
+        store(moves + done, Vector(bound + ((bound ^ longer ^ shorter) & 1)));
+        reinterpret_cast<unsigned char*>(shorts)[done / 8] =
+            static_cast<unsigned char>(_mm256_movemask_ps(__m256(longer <= 3)));
     }
 }
 #endif
 
+// The line of each number below 1,000 that has been printed, and its length.
+static char short_lines[1000][4];
+static unsigned char line_lengths[1000];
+
+static __attribute__((noinline)) char* print_line(char* const start, unsigned moves) {
+    char* at = start;
+    if (moves == UNREACHABLE) *at++ = '-';
+    at = print(at, moves == UNREACHABLE ? 1 : moves);
+    *at++ = '\n';
+    if (moves < 1000)
+        std::memcpy(short_lines[moves], start, 4),
+            line_lengths[moves] = static_cast<unsigned char>(at - start);
+    return at;
+}
+
 static void answer(const unsigned* trips, size_t count) {
     static unsigned all_moves[MOST_AT_ONCE];
-    GRIDHOP_FASTEST(long_trips)(trips, count, all_moves);
+    static Word shorts[MOST_AT_ONCE / WORD_BITS];
+    GRIDHOP_FASTEST(long_trips)(trips, count, all_moves, shorts);
+    // A word of trips at a time, so that looking for the short ones mispredicts seldom.
+    for (size_t first = 0; first < count; first += WORD_BITS) {
+        for (Word bits = shorts[first / WORD_BITS]; bits != 0; bits &= bits - 1) {
+            const size_t index = first + static_cast<size_t>(__builtin_ctzll(bits));
+            if (index < count) all_moves[index] = short_trip(trips + FIELDS * index);
+        }
+    }
     char* at = output.reserve(count * LONGEST_LINE);
-    for (size_t index = 0; index < count; ++index) {
-        unsigned moves = all_moves[index];
-        if (moves == SHORT && (moves = short_trip(trips + FIELDS * index)) == UNREACHABLE)
-            *at++ = '-', moves = 1;
-        at = print(at, moves);
-        *at++ = '\n';
+    for (const unsigned* next = all_moves; next < all_moves + count; ++next) {
+        const size_t moves = *next, length = moves < 1000 ? line_lengths[moves] : 0;
+        if (__builtin_expect(length == 0, false))
+            at = print_line(at, *next);
+        else
+            at = static_cast<char*>(std::memcpy(at, short_lines[moves], 4)) + length;
     }
     output.finish(at);
 }

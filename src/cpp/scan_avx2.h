@@ -1,8 +1,10 @@
-// Text to numbers, eight a step: by constant shuffles while they keep one width, and else by slots.
+// Text to numbers, eight a step: by constant shuffles while they keep one width, by `take_tiny`
+// while they have at most three digits, and else by slots.
 
 #pragma once
 #include "convert.h"
 #include "scan.h"
+#include "tiny.h"
 
 namespace gridhop {
 namespace detail {
@@ -78,15 +80,29 @@ struct Narrow {
     }
 };
 
+// Takes the numbers that end in so many windows, and gives their end.
+GRIDHOP_STEP unsigned* take_batch(const char* text, size_t windows, unsigned* numbers) {
+    // After a longer number, so many dense batches go to the slots before `take_tiny` is tried again.
+    static unsigned rest;
+    // Making its table takes longer than a short input does.
+    if (rest == 0 && windows >= BATCH / 4) {
+        if (unsigned* const end = take_tiny(text, windows, numbers)) return end;
+        rest = 16;
+    }
+    for (size_t window = 0; window < windows; ++window)
+        slots.inside[window] = digit_bits(text + WINDOW * window);
+    const size_t count = convert<Narrow, LENIENT>(text, windows, numbers);
+    rest -= rest > 0 && 4 * count >= WINDOW * windows;
+    return numbers + count;
+}
+
 // As `scan`.
 GRIDHOP_AVX2 unsigned* scan_avx2(const char* at, const char* end, unsigned* numbers) {
     while (at < end) {
         take_runs(at, end, numbers);
         for (int batch = 0; batch < 8 && at < end; ++batch) {
             const size_t windows = smaller(static_cast<size_t>(end - at) / WINDOW + 1, BATCH);
-            for (size_t window = 0; window < windows; ++window)
-                slots.inside[window] = digit_bits(at + WINDOW * window);
-            numbers += convert<Narrow, LENIENT>(at, windows, numbers);
+            numbers = take_batch(at, windows, numbers);
             // Back to the start of a number that the batch has cut, unless that is all of it.
             const char* const first = at;
             for (at += WINDOW * windows; at > first && is_digit(at[-1]);) --at;

@@ -1,6 +1,6 @@
 //! One block of text and the numbers in it.
 //!
-//! The SIMD scanner reads plain text. When a block holds anything else, a scalar parser reads it
+//! The SIMD scanner reads clean text. When a block holds anything else, a scalar parser reads it
 //! again, and either accepts it or stops at the fault. Places are worked out only for a message.
 
 use std::ops::Range;
@@ -10,8 +10,8 @@ use super::title::MAX_REST_BYTES;
 use super::{Location, Position, first_unit};
 use crate::error::Error;
 use crate::kernel::scan::bulk::Scratch;
+use crate::kernel::scan::checked::checked_numbers;
 use crate::kernel::scan::cursor::capacity;
-use crate::kernel::scan::plain::plain_numbers;
 use crate::kernel::simd::cpu::Cpu;
 use crate::memory::Pages;
 
@@ -41,7 +41,7 @@ pub struct Block<'a> {
     pub count: usize,
     /// The offset at which the text stops being numbers, and why.
     pub fault: Option<(usize, Error)>,
-    /// Known if the text was plain.
+    /// Known if the text was clean.
     line_ends: Option<u64>,
 }
 
@@ -71,10 +71,10 @@ impl Block<'_> {
     pub fn scan(&mut self, cpu: Cpu) {
         let text = &self.borrowed.unwrap_or(&self.bytes)[self.text.clone()];
         let numbers = &mut self.numbers[NUMBERS_AT..];
-        let plain = plain_numbers(cpu, text, numbers, &mut self.scratch);
-        self.line_ends = plain.map(|plain| plain.line_ends);
+        let scanned = checked_numbers(cpu, text, numbers, &mut self.scratch);
+        self.line_ends = scanned.map(|scanned| scanned.line_ends);
         (self.count, self.fault) =
-            plain.map_or_else(|| unusual_numbers(text, numbers), |plain| (plain.numbers, None));
+            scanned.map_or_else(|| unusual_numbers(text, numbers), |scanned| (scanned.numbers, None));
     }
 
     /// The block's numbers, with `earlier` in front of them.

@@ -42,7 +42,11 @@ pub fn first_unit(text: &[u8]) -> Option<Unit> {
     if first.is_ascii() {
         return Some(Unit::Char(first.into()));
     }
-    let start = text[..text.len().min(4)].utf8_chunks().next()?;
+    // A mapped file may change between the check for UTF-8 and the decoding, so both work on a copy.
+    let mut copy = [0; 4];
+    let length = text.len().min(copy.len());
+    copy[..length].copy_from_slice(&text[..length]);
+    let start = copy[..length].utf8_chunks().next()?;
     Some(start.valid().chars().next().map_or(Unit::Stray(first), Unit::Char))
 }
 

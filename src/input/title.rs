@@ -16,6 +16,8 @@ pub const MAX_REST_BYTES: usize = 4 * LETTER_WITHIN + READ_BYTES + 4;
 /// The start of an input, read past.
 pub struct Opening {
     pub title: Option<Location>,
+    /// A title such as `T=2` may be the count itself.
+    pub title_has_digit: bool,
     /// The program that seems to have compressed the input.
     pub packer: Option<&'static str>,
     /// Text that was read ahead, and where it starts.
@@ -25,7 +27,13 @@ pub struct Opening {
 
 impl Opening {
     pub fn read(source: &mut impl Read) -> io::Result<Opening> {
-        let mut opening = Opening { title: None, packer: None, rest: Vec::new(), position: Position::START };
+        let mut opening = Opening {
+            title: None,
+            title_has_digit: false,
+            packer: None,
+            rest: Vec::new(),
+            position: Position::START,
+        };
         opening.read_more(source)?;
         opening.packer = packer(&opening.rest);
         opening.skip_separators(source)?;
@@ -59,7 +67,9 @@ impl Opening {
     fn skip_line(&mut self, source: &mut impl Read) -> io::Result<()> {
         loop {
             let end = memchr2(b'\n', b'\r', &self.rest);
-            self.consume(end.unwrap_or(self.rest.len()));
+            let length = end.unwrap_or(self.rest.len());
+            self.title_has_digit |= self.rest[..length].iter().any(u8::is_ascii_digit);
+            self.consume(length);
             if end.is_some() || !self.read_more(source)? {
                 return Ok(());
             }

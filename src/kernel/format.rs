@@ -16,6 +16,7 @@ pub enum Fault {
     OffBoard { coordinate: u32, side: u32 },
     RoomOutOfRange { value: u32, rooms: u32 },
     RoomMissing { value: u32 },
+    TwoReadings { side: u32, on_larger_board: u32, counted_from_one: u32 },
     OutOfMemory,
 }
 

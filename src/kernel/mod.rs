@@ -32,32 +32,31 @@ pub mod simd {
     pub mod vector;
 }
 
+pub mod bits;
 pub mod buffer;
 
-/// Text to numbers. `plain` checks every byte; `lenient`, for a submission, does not.
+/// Text to numbers. `checked` looks at every byte; `lenient`, for a submission, does not.
 pub mod scan {
     pub mod blanks;
     pub mod bulk;
+    pub mod checked;
     pub mod cursor;
     pub mod lenient;
-    pub mod plain;
     #[cfg(test)]
     mod tests;
     pub mod window;
     pub mod word;
 
-    /// | text | method |
-    /// | --- | --- |
-    /// | numbers of one width | `runs`: constant shuffles |
-    /// | short numbers of mixed widths | `pairs`: a table of shuffles |
-    /// | long or signed numbers, wide gaps, and all text on the portable tier | `convert`: copied into `slots`, and read `backward` |
+    /// The ways to read a stretch of text. `bulk` chooses among them.
     pub mod methods {
+        #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
+        #[clippy::msrv = "1.89"]
+        pub mod avx512;
         pub mod backward;
-        pub mod chunk;
         pub mod convert;
-        pub mod pairs;
         pub mod runs;
         pub mod slots;
+        pub mod tiny;
     }
 
     /// What the methods need of each tier.
@@ -107,9 +106,9 @@ pub mod submission;
 pub mod knight {
     pub mod format;
     pub mod formula;
+    pub mod frontier;
     mod row;
     pub mod search;
-    pub mod sweep;
     #[cfg(test)]
     mod tests;
     pub mod trip;
@@ -134,18 +133,4 @@ pub mod room {
 pub mod torus {
     pub mod format;
     pub mod ring;
-}
-
-/// What the `avx512` tier does in registers of 64 bytes. No bundle has any of it.
-#[cfg(all(target_arch = "x86_64", feature = "avx512"))]
-#[clippy::msrv = "1.89"]
-pub mod wide {
-    #[macro_use]
-    mod register;
-
-    pub mod cases;
-    mod lines;
-    pub mod links;
-    pub mod short;
-    pub mod slots;
 }

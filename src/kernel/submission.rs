@@ -8,6 +8,7 @@ use super::buffer::zeros;
 use super::format::{Answers, Format, MAX_UNUSED};
 use super::scan::cursor::capacity;
 
+const CACHE_LINE: usize = 64;
 const BLOCK_BYTES: usize = 64 << 10;
 /// Of an unfinished number, only so many digits matter: any before them are leading zeros.
 const MOST_CARRIED: usize = 16;
@@ -16,7 +17,10 @@ const MOST_CARRIED: usize = 16;
 pub fn run<F: Format>(mut scan: impl FnMut(&[u8], &mut [u32]) -> usize, mut format: F) -> io::Result<()> {
     let mut input = io::stdin().lock();
     let mut output = io::stdout().lock();
-    let mut text = zeros(MOST_CARRIED + BLOCK_BYTES);
+    let mut buffer: Vec<u8> = zeros(CACHE_LINE + MOST_CARRIED + BLOCK_BYTES);
+    // The system copies fastest to the start of a cache line.
+    let skipped = (buffer.as_ptr() as usize + MOST_CARRIED).wrapping_neg() % CACHE_LINE;
+    let text = &mut buffer[skipped..][..MOST_CARRIED + BLOCK_BYTES];
     let mut numbers = zeros(MAX_UNUSED + capacity(text.len()));
     let mut answers = Answers::default();
     // The digits of an unfinished number, and the numbers of an unfinished case, wait in front.

@@ -3,10 +3,10 @@
 use bitvec::prelude::*;
 
 use crate::error::Error;
-use crate::kernel::knight::format::{Batches, FIELDS, trip};
+use crate::kernel::knight::format::Batches;
+use crate::kernel::knight::frontier::Effort;
 use crate::kernel::knight::search::MAX_SIDE;
-use crate::kernel::knight::sweep::Effort;
-use crate::kernel::knight::trip::{Trip, UNREACHABLE};
+use crate::kernel::knight::trip::{FIELDS, Trip, UNREACHABLE};
 use crate::memory::{clear_bits, reserve};
 
 const BORDER: usize = 2;
@@ -26,7 +26,7 @@ impl Batches for Queue {
     }
 
     fn solve(&mut self, cases: &[u32], moves: &mut [u32]) -> usize {
-        let found = cases.chunks_exact(FIELDS).map_while(|case| self.fewest_moves(trip(case)).ok());
+        let found = cases.chunks_exact(FIELDS).map_while(|case| self.fewest_moves(Trip::of(case)).ok());
         moves.iter_mut().zip(found).map(|(moves, found)| *moves = found).count()
     }
 }

@@ -77,6 +77,9 @@ pub fn answer(case: &Case, number: u32) -> String {
     }
 }
 
+/// A target farther than this takes as many moves on any board that holds it.
+const NEARBY: u32 = 6;
+
 impl Parser {
     pub fn case(&mut self, problem: Problem, at_end: Error) -> Parsed<Case> {
         match problem {
@@ -98,6 +101,30 @@ impl Parser {
                 let location = self.locate(self.number_start);
                 let case = self.reading.cases.len() as u32 + 1;
                 self.reading.warnings.push(Warning::BoardWidened { location, case });
+            }
+        }
+        if lines.contains(&side) && !lines.contains(&0) {
+            // Both readings agree on a long trip. For a short one, all that matters is within a few
+            // squares of the far edges, so a large board may lose the lines before those.
+            let [r1, c1, r2, c2] = lines;
+            if r1.abs_diff(r2).max(c1.abs_diff(c2)) <= NEARBY {
+                let lost = side.saturating_sub(4 * NEARBY);
+                let moves = |side: u32, less: u32| {
+                    let axis = |a: u32, b: u32| {
+                        let lost = lost.min(a.min(b).saturating_sub(NEARBY));
+                        (a - lost - less, b - lost - less)
+                    };
+                    let (rows, columns) = (axis(r1, r2), axis(c1, c2));
+                    super::knight(side, (rows.0, columns.0), (rows.1, columns.1))
+                };
+                let (counted_from_one, on_larger_board) = (moves(side - lost, 1), moves(side - lost + 1, 0));
+                if counted_from_one != on_larger_board {
+                    let case = self.reading.cases.len() as u32 + 1;
+                    self.reading.warnings.retain(
+                        |one| !matches!(*one, Warning::BoardWidened { case: own, .. } if own == case),
+                    );
+                    self.require(false, Error::TwoReadings { side, counted_from_one, on_larger_board })?;
+                }
             }
         }
         let side = side.saturating_add(lines.contains(&side).into());

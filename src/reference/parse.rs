@@ -66,7 +66,7 @@ pub struct Parser {
 
 impl Parser {
     fn input(&mut self, problem: Problem) -> Parsed<()> {
-        self.title();
+        let title_has_digit = self.title();
         let promised = self.number(Error::Empty)?;
         let at_end = Error::CutShort { promised };
         for _ in 0..promised {
@@ -74,13 +74,17 @@ impl Parser {
             self.reading.cases.push(case);
         }
         self.skip_separators();
+        if title_has_digit && matches!(self.text.get(self.next), Some(Ok('0'..='9'))) {
+            return Err((self.next, Error::CountInTitle));
+        }
         if self.next < self.text.len() {
             self.reading.warnings.push(Warning::TrailingText(self.locate(self.next)));
         }
         Ok(())
     }
 
-    fn title(&mut self) {
+    /// Tells whether there was one with a digit in it.
+    fn title(&mut self) -> bool {
         self.skip_separators();
         let line: Vec<_> =
             self.text[self.next..].iter().take_while(|unit| !matches!(unit, Ok('\n' | '\r'))).collect();
@@ -88,7 +92,9 @@ impl Parser {
         if has_letter && !matches!(line[0], Ok('0'..='9')) {
             self.reading.warnings.push(Warning::Title(self.locate(self.next)));
             self.next += line.len();
+            return line.iter().any(|unit| matches!(unit, Ok('0'..='9')));
         }
+        false
     }
 
     pub fn side(&mut self, limit: u32, at_end: Error) -> Parsed<u32> {

@@ -13,10 +13,11 @@ use std::hint::select_unpredictable;
 
 use bitvec::prelude::*;
 
+use crate::kernel::bits::SetBits;
 use crate::kernel::format::Fault;
 use crate::kernel::room::chains::{longest, set_words};
 use crate::kernel::room::format::{Chain, Grids, check_values};
-use crate::kernel::room::neighbours::{Ends, Group, Neighbours, any};
+use crate::kernel::room::neighbours::{EndStore, GROUP, Group, Neighbours, any};
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::simd::vector::Simd;
 use crate::memory::clear_bits;
@@ -42,49 +43,31 @@ struct Correction {
     links_added: i32,
 }
 
-/// The sets, as raw words for the hot loop.
-pub(super) struct Sets<'a> {
+/// The three sets as raw words, for the hot loop. Each has `bits_each` bits.
+struct Sets<'a> {
     words: &'a mut [u64],
-    pub bits_each: usize,
+    bits_each: usize,
     corrections: &'a mut Vec<Correction>,
 }
 
-/// The cells of a group that are still to be stored, and which of all its cells have links.
-pub(super) struct Unstored {
-    pub cells: u64,
-    pub has_out: u64,
-    pub has_in: u64,
-}
-
 impl Sets<'_> {
-    /// Stores at once a group with no link, and any forks.
+    /// Stores a whole group in which no cell has a link, as most groups of a shuffled room are. A
+    /// repeat among such values needs no correction, since they add nothing to the sum of links.
     #[inline(always)]
-    pub fn sift(&mut self, group: Group) -> Option<Unstored> {
-        let has_out = any(group.links_out());
-        let has_in = any(group.links_in());
-        if (has_out | has_in) == 0 && group.cells == u64::MAX {
-            // From both halves, since values that are close in a row often share a word.
-            let (front, back) = group.values.split_at(32);
-            for (front, back) in front.chunks_exact(4).zip(back.chunks_exact(4)) {
-                for value in [front[0], back[0], front[1], back[1], front[2], back[2], front[3], back[3]] {
-                    self.words[value as usize / 64] |= 1 << (value % 64);
-                }
+    fn store_unlinked(&mut self, values: &[u32; GROUP]) {
+        // The halves take turns, since values that are close in a row often share a word, and a
+        // store to one word would wait for the one before.
+        let (front, back) = values.split_at(GROUP / 2);
+        for (front, back) in front.chunks_exact(4).zip(back.chunks_exact(4)) {
+            for value in [front[0], back[0], front[1], back[1], front[2], back[2], front[3], back[3]] {
+                self.words[value as usize / 64] |= 1 << (value % 64);
             }
-            return None;
         }
-        let mut cells = group.cells & !(has_out & has_in);
-        let forks = forks(group);
-        if forks != 0 {
-            // Not the group itself, which would then be written to memory in every round.
-            correct_forks(self.corrections, forks, group.values, [group.links_out(), group.links_in()]);
-            cells &= !forks;
-        }
-        Some(Unstored { cells, has_out, has_in })
     }
 
-    /// Sets one bit, counted through all three sets.
+    /// Sets one bit, counted through all three sets. If it was set already, the value is repeated.
     #[inline(always)]
-    pub fn store(&mut self, bit: usize) {
+    fn store(&mut self, bit: usize) {
         let word = &mut self.words[bit / 64];
         let before = *word;
         *word |= 1 << (bit % 64);
@@ -94,16 +77,23 @@ impl Sets<'_> {
     }
 }
 
-impl Ends for Sets<'_> {
+impl EndStore for Sets<'_> {
     #[inline(always)]
     fn note(&mut self, group: Group) {
-        let Some(Unstored { mut cells, has_out, has_in }) = self.sift(group) else { return };
-        while cells != 0 {
-            let cell = cells.trailing_zeros();
-            let linked = select_unpredictable(has_out >> cell & 1 == 1, self.bits_each, 0);
-            let set = select_unpredictable(has_in >> cell & 1 == 1, 2 * self.bits_each, linked);
-            self.store(set + group.values[cell as usize] as usize);
-            cells &= cells - 1;
+        let has_out = any(group.links_out());
+        let has_in = any(group.links_in());
+        if (has_out | has_in) == 0 && group.cells == u64::MAX {
+            return self.store_unlinked(group.values);
+        }
+        let forks = forks(group);
+        if forks != 0 {
+            // The fields are passed apart. A reference to `group` would force it into memory in every round.
+            correct_forks(self.corrections, forks, group.values, [group.links_out(), group.links_in()]);
+        }
+        for cell in SetBits(group.cells & !(has_out & has_in) & !forks) {
+            let unless_last = select_unpredictable(has_out >> cell & 1 == 1, self.bits_each, 0);
+            let set = select_unpredictable(has_in >> cell & 1 == 1, 2 * self.bits_each, unless_last);
+            self.store(set + group.values[cell] as usize);
         }
     }
 
@@ -124,7 +114,7 @@ fn forks(group: Group) -> u64 {
 #[cold]
 #[inline(never)]
 fn correct_forks(corrections: &mut Vec<Correction>, forks: u64, values: &[u32], [out, into]: [[u64; 4]; 2]) {
-    for cell in forks.view_bits::<Lsb0>().iter_ones() {
+    for cell in SetBits(forks) {
         let count = |links: [u64; 4]| links.iter().map(|cells| (cells >> cell & 1) as i32).sum::<i32>();
         correct(corrections, values[cell], count(out) - count(into));
     }
@@ -145,10 +135,6 @@ fn mark_on<S: Simd>(simd: S, grid: &mut Marked, values: &[u32]) -> Result<usize,
     let bits_each = 64 * grid.words_each();
     let mut sets =
         Sets { words: grid.sets.as_raw_mut_slice(), bits_each, corrections: &mut grid.corrections };
-    #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
-    if let Cpu::Avx512(token) = simd.cpu() {
-        return super::listed::fill(token, &mut grid.rows, sets, values);
-    }
     grid.rows.fill(simd, &mut sets, values)
 }
 

@@ -1,42 +1,41 @@
 //! A judge's input in, its answers out.
 //!
-//! Each block of input is read, scanned, and then entered in a `Ledger`, which alone solves,
-//! writes and finds fault. Threads scan whole blocks, which are entered in input order, so nothing
-//! that comes out depends on how many there are.
+//! Each block of input is read, scanned and answered, on any thread. An `OrderedWriter` then takes the
+//! blocks in input order, and alone writes and reports, so nothing that comes out depends on the threads.
 
-mod helper;
-mod ledger;
+mod answer;
 mod options;
 mod pipeline;
 mod problem;
 mod report;
-mod searchers;
+mod watch;
+mod worker;
+mod writer;
 
 use std::fs::File;
 use std::io::{Read, Seek, Write};
 use std::num::NonZeroUsize;
 use std::thread;
 
-use ledger::Ledger;
 pub use options::Options;
 pub use problem::{Problem, UnknownProblem};
 pub use report::{Cause, Report, SolveError, Stats, Warning};
+pub use watch::{check_unchanged, solve_watched};
+use writer::OrderedWriter;
 
 use crate::input::{Framer, Slicer, needs_no_decoding};
 use crate::kernel::format::Answers;
 use crate::kernel::simd::cpu::Cpu;
 use crate::tier::Tier;
 
-/// Below this size a file is done before a second thread would pay for its start.
-const LARGE_FILE_BYTES: u64 = 4 << 20;
-/// Reading and entering each happen one block at a time, so more threads than this only queue.
-const USEFUL_READERS: usize = 4;
+/// Reading and writing each happen one block at a time, so more threads than this only queue.
+const USEFUL_THREADS: usize = 4;
 
 /// Reads the cases of `problem` from `input`, and writes one answer line for each to `output`.
 ///
 /// The input may be interactive. Answers are flushed before each read, and nothing is read after
-/// the last case, so text that follows it gets a warning only if it has already arrived. Neither
-/// side needs a buffer.
+/// the last case, so text that follows it gets a warning only if it has already arrived. Only after
+/// a title with a number in it does the run wait for what follows. Neither side needs a buffer.
 ///
 /// ```
 /// use gridhop::{Options, Problem};
@@ -60,9 +59,9 @@ pub fn solve(
     output: impl Write,
     options: &Options,
 ) -> Result<Report, SolveError> {
-    let mut ledger = Ledger::new(problem, output, options, false)?;
-    let outcome = ledger.open(|| Framer::open(input)).and_then(|framer| pipeline::alone(framer, &mut ledger));
-    ledger.close(outcome)
+    let mut writer = OrderedWriter::new(problem, output, options, false)?;
+    let outcome = writer.open(|| Framer::open(input)).and_then(|framer| pipeline::alone(framer, &mut writer));
+    writer.close(outcome)
 }
 
 /// As [`solve`], for an open file, from its current offset.
@@ -81,7 +80,7 @@ pub fn solve(
 /// ```
 ///
 /// # Errors
-/// As [`solve`].
+/// As [`solve`]. A file that changes during the run is a failed read.
 pub fn solve_file(
     problem: Problem,
     mut file: &File,
@@ -92,7 +91,12 @@ pub fn solve_file(
         return solve(problem, file, output, options);
     };
     let unread = metadata.len().saturating_sub(file.stream_position().unwrap_or(0));
-    solve_stored(problem, file, output, options, readers(options, unread))
+    let threads = threads(problem, options, unread);
+    solve_watched(
+        || check_unchanged(file, &metadata),
+        output,
+        |output| solve_stored(problem, file, output, options, threads),
+    )
 }
 
 /// As [`solve_file`], for an input that is in memory. UTF-8 is scanned where it lies, with no copy.
@@ -125,37 +129,41 @@ pub fn solve_passing(
     options: &Options,
     passing: &(dyn Fn(usize) + Sync),
 ) -> Result<Report, SolveError> {
-    let readers = readers(options, input.len() as u64);
+    let threads = threads(problem, options, input.len() as u64);
     if !needs_no_decoding(input) {
-        return solve_stored(problem, input, output, options, readers);
+        return solve_stored(problem, input, output, options, threads);
     }
-    let mut ledger = Ledger::new(problem, output, options, true)?;
-    let opened = ledger.open(|| Slicer::open(input, passing));
-    let outcome = opened.and_then(|slicer| pipeline::together(slicer, &mut ledger, readers));
-    ledger.close(outcome)
+    let mut writer = OrderedWriter::new(problem, output, options, true)?;
+    let opened = writer.open(|| Slicer::open(input, passing));
+    let outcome =
+        opened.and_then(|slicer| pipeline::together(slicer, &mut writer, (problem, options), threads));
+    writer.close(outcome)
 }
 
 /// The threads that take blocks from a stored input of so many `bytes`.
-fn readers(options: &Options, bytes: u64) -> usize {
+fn threads(problem: Problem, options: &Options, bytes: u64) -> usize {
     match options.threads {
         Some(threads) => threads.get(),
-        None if bytes >= LARGE_FILE_BYTES => cores().min(USEFUL_READERS),
+        None if bytes >= problem.bytes_worth_threads(options) => {
+            thread::available_parallelism().map_or(1, NonZeroUsize::get).min(USEFUL_THREADS)
+        }
         None => 1,
     }
 }
 
-/// Solves an input that never blocks, to its end, with `readers` threads taking its blocks.
+/// Solves an input that never blocks, to its end, with `threads` threads taking its blocks.
 pub fn solve_stored(
     problem: Problem,
     input: impl Read + Send,
     output: impl Write,
     options: &Options,
-    readers: usize,
+    threads: usize,
 ) -> Result<Report, SolveError> {
-    let mut ledger = Ledger::new(problem, output, options, true)?;
-    let opened = ledger.open(|| Framer::open(input));
-    let outcome = opened.and_then(|framer| pipeline::together(framer, &mut ledger, readers));
-    ledger.close(outcome)
+    let mut writer = OrderedWriter::new(problem, output, options, true)?;
+    let opened = writer.open(|| Framer::open(input));
+    let outcome =
+        opened.and_then(|framer| pipeline::together(framer, &mut writer, (problem, options), threads));
+    writer.close(outcome)
 }
 
 /// The solve phase alone, in pieces of a block's size: the answers to an input of valid `numbers`.
@@ -169,9 +177,4 @@ pub fn solve_numbers(problem: Problem, options: &Options, numbers: &[u32], outpu
         output.extend_from_slice(answers.printer.take());
         rest = &rest[used..];
     }
-}
-
-/// Not free: it reads the control groups' files.
-fn cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }

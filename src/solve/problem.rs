@@ -4,16 +4,14 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::options::Options;
-use super::report::{Stats, Warning};
-use super::searchers::Searchers;
-use crate::input::Location;
 use crate::kernel::format::Format;
 use crate::kernel::knight::format::Knights;
+use crate::kernel::knight::frontier::Effort;
 use crate::kernel::room::format::{Grids, Rooms};
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::torus::format::Tori;
-#[cfg(all(target_arch = "x86_64", feature = "avx512"))]
-use crate::kernel::wide::cases::{Sixteens, Wide};
+use crate::kernel::{knight, torus};
+use crate::knight::{Engine, Strict};
 use crate::room;
 
 /// One of the judge problems.
@@ -49,18 +47,26 @@ impl Problem {
         }
     }
 
-    pub(super) fn cases(self, options: &Options, cpu: Cpu) -> Box<dyn Cases> {
-        let knights = || Knights::new(cpu, Searchers::new(options, cpu));
-        #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
-        match (cpu, self, options.engine) {
-            (Cpu::Avx512(token), Problem::Knight, crate::knight::Engine::Formula) => {
-                return Box::new(Wide::new(token, knights()));
-            }
-            (Cpu::Avx512(token), Problem::Torus, _) => return Box::new(Wide::new(token, Tori::new(cpu))),
-            _ => {}
-        }
+    /// The numbers in each case, if each thread is to answer its own blocks.
+    pub(super) fn fields(self, options: &Options) -> Option<usize> {
         match self {
-            Problem::Knight => Box::new(knights()),
+            // A block can take the queue hours, and a fault in an earlier block would wait for that.
+            Problem::Knight if options.engine == Engine::Queue => None,
+            Problem::Knight => Some(knight::trip::FIELDS),
+            // One thread answers all rooms, so that the index stays in one core's cache.
+            Problem::Room => None,
+            Problem::Torus => Some(torus::format::FIELDS),
+        }
+    }
+
+    /// Below this size an input is done before a second thread would pay for its start.
+    pub(super) fn bytes_worth_threads(self, options: &Options) -> u64 {
+        if self == Problem::Knight && options.engine == Engine::Bitboard { 512 << 10 } else { 4 << 20 }
+    }
+
+    pub(super) fn cases(self, options: &Options, cpu: Cpu) -> Box<dyn Cases> {
+        match self {
+            Problem::Knight => Box::new(Knights::new(cpu, Strict::new(options.engine, cpu))),
             Problem::Room => match options.room_engine {
                 room::Engine::Index => Box::new(Rooms::new(room::indexed::Indexed::new(cpu))),
                 room::Engine::Neighbours => Box::new(Rooms::new(room::marked::Marked::new(cpu))),
@@ -90,29 +96,30 @@ impl FromStr for Problem {
 #[non_exhaustive]
 pub struct UnknownProblem;
 
-/// A format, with what it has to say beside its answers.
+/// What a format has to say beside its answers.
+#[derive(Default)]
+pub struct Notes {
+    /// A coordinate that equalled its side: its case, and how many numbers of the block follow it.
+    pub widened: Option<(u32, usize)>,
+    pub effort: Effort,
+}
+
+/// A format, as a run uses it.
 pub trait Cases: Format {
-    /// A warning about the numbers just fed. `locate` finds one of them by how many follow it.
-    fn warning(&mut self, _locate: &dyn Fn(usize) -> Location) -> Option<Warning> {
-        None
+    /// About the numbers fed since the last call.
+    fn take_notes(&mut self) -> Notes {
+        Notes::default()
     }
 
     /// How far a long case had come when the input ended.
     fn unfinished(&self) -> Option<String> {
         None
     }
-
-    fn add_effort(&self, _stats: &mut Stats) {}
 }
 
-impl Cases for Knights<Searchers> {
-    fn warning(&mut self, locate: &dyn Fn(usize) -> Location) -> Option<Warning> {
-        let (case, followers) = self.first_widened.take()?;
-        Some(Warning::BoardWidened { location: locate(followers), case })
-    }
-
-    fn add_effort(&self, stats: &mut Stats) {
-        self.engine.add_to(stats);
+impl Cases for Knights<Strict> {
+    fn take_notes(&mut self) -> Notes {
+        Notes { widened: self.first_widened.take(), effort: self.engine.solver.take_effort() }
     }
 }
 
@@ -124,10 +131,3 @@ impl<G: Grids> Cases for Rooms<G> {
 }
 
 impl Cases for Tori {}
-
-#[cfg(all(target_arch = "x86_64", feature = "avx512"))]
-impl<F: Cases + Sixteens> Cases for Wide<F> {
-    fn warning(&mut self, locate: &dyn Fn(usize) -> Location) -> Option<Warning> {
-        self.usual.warning(locate)
-    }
-}

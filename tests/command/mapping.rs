@@ -92,26 +92,36 @@ fn linux_is_asked_for_large_pages_in_order() {
 }
 
 #[test]
-fn a_file_that_shrinks_is_named_after_right_answers() {
+fn a_file_that_changes_is_named_after_right_answers() {
     let (text, answers) = tori(100_000);
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("tori.txt");
-    // To nothing, inside a page, and by the last digit alone.
-    for length in [0, 2_000_003, text.len() - 2] {
+    let text = text.trim_end();
+    let other = text.replace('7', "1");
+    let changes: [&dyn Fn(&mut File) -> std::io::Result<()>; 5] = [
+        &|file| file.set_len(0),
+        &|file| file.set_len(2_000_003),
+        &|file| file.set_len(text.len() as u64 - 1),
+        &|file| file.seek(SeekFrom::End(0)).and_then(|_| file.write_all(b"23")),
+        &|file| file.write_all(other.as_bytes()),
+    ];
+    for change in changes {
         for options in ["--threads 1", "--threads 3", "--no-mmap"] {
-            std::fs::write(&path, &text).unwrap();
+            std::fs::write(&path, text).unwrap();
+            File::open(&path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
             let mut command = gridhop(&format!("torus tori.txt {options}"));
             let mut child =
                 command.current_dir(&folder).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
             // It has started, and cannot get far before the pipe is full.
             let mut output = vec![0];
             child.stdout.as_mut().unwrap().read_exact(&mut output).unwrap();
-            File::options().write(true).open(&path).unwrap().set_len(length as u64).unwrap();
+            change(&mut File::options().write(true).open(&path).unwrap()).unwrap();
             let outcome = child.wait_with_output().unwrap();
             output.extend(outcome.stdout);
             let errors = String::from_utf8(outcome.stderr).unwrap();
             assert!(
-                outcome.status.code() == Some(1) && errors.starts_with("gridhop: tori.txt shrank"),
+                outcome.status.code() == Some(1)
+                    && errors.starts_with("gridhop: cannot read tori.txt: it changed"),
                 "{errors}"
             );
             assert!(answers.as_bytes().starts_with(&output) && output.ends_with(b"\n"));

@@ -68,7 +68,7 @@ fn the_rust_ones_are_right_or_fail() {
             }
             for input in bad_inputs().into_iter().chain(["2 8 0 0 7 0 900 0 0 899 899".to_owned()]) {
                 let outcome = run(start(&program, ON_PIPE), &*input);
-                let right = reference::answers(&reference::read(problem, u32::MAX, input.as_bytes()).cases);
+                let right = reference::answers(&reference::read(problem, 10_000, input.as_bytes()).cases);
                 assert!(right.starts_with(&outcome.output), "{problem}: {outcome:?}");
                 assert!(outcome.status != Some(0) || outcome.output == right, "{problem}: {outcome:?}");
             }

@@ -64,6 +64,24 @@ fn messages_name_the_place_and_the_reason() {
         (Knight, b"1 8 0 0 7 0\n5", "5\n2:1: warning: ignored the text after"),
         (Knight, b"1 8 0 0 7 0 #1", "5\n1:13: warning: ignored the text after"),
         (Knight, b"2 4 0 0 4 4 4 4 0 0 0", "4\n2\n1:9: warning: case 1: a coordinate equals the side"),
+        (
+            Knight,
+            b"1 3 2 2 3 3",
+            "1:11: case 1: a coordinate equals the side, 3, and the two readings differ: the answer is -1 if squares count from 1, and 4 on",
+        ),
+        (Knight, b"1 300 300 300 299 299", "4\n1:7: warning"),
+        (Knight, b"1 300 1 1 300 300", "200\n1:11: warning"),
+        (Knight, b"1 300 1 300 2 299", "1:15: case 1: a coordinate equals the side, 300, and the two"),
+        (
+            Room,
+            b"T=2\n1\n1\n1\n1",
+            "#1 1 1\n1:1: warning: skipped a title line above the count\n5:1: case 2: numbers follow",
+        ),
+        (
+            Room,
+            b"Input 1\n1\n1\n1\nOutput 1\n#1 1 1",
+            "#1 1 1\n1:1: warning: skipped a title line above the count\n5:1: warning",
+        ),
         (Knight, b"", "1:1: case 1: the input is empty"),
         (Knight, b"---\n1", "1:1: case 1: unexpected '-'"),
         (Knight, b"2\r8\r0 0\r7 0\r8\r", "5\n6:1: case 2: the input is cut short"),
@@ -176,7 +194,9 @@ fn large_inputs_and_their_faults_are_the_same_on_any_threads() {
         let mut broken = clean.clone();
         broken[200_000] = b'x';
         let followed = [&clean[..], &b" ".repeat(150_000), b"end"].concat();
-        for bytes in [&clean[..], &one_line[..250_000], &broken, &followed] {
+        // From the middle on, each knight has a coordinate equal to its side, and no torus is valid.
+        let widened = [&clean[..200_000], b"\n6 0 6 6 0".repeat(20_000).as_slice()].concat();
+        for bytes in [&clean[..], &one_line[..250_000], &broken, &followed, &widened] {
             for threads in [1, 2, 7] {
                 compare(problem, Engine::Bitboard, bytes, &[usize::MAX, 3000], threads);
             }

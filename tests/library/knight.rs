@@ -132,20 +132,17 @@ fn limits() {
 }
 
 #[test]
-fn searches_spread_over_threads_keep_their_order() {
-    for (engine, count, size) in [(Engine::Bitboard, 2000, MAX_SEARCH_SIDE), (Engine::Queue, 100, 300)] {
-        let input = workload::input(&Shape::cases(Problem::Knight, "mixed", count, size, 4));
-        let solve = |options: Options| {
-            let mut output = Vec::new();
-            let report = gridhop::solve(Problem::Knight, &input[..], &mut output, &options).unwrap();
-            (output, report.stats.threads)
-        };
-        let expected = solve(Options::new().engine(Engine::Formula)).0;
-        assert_eq!(
-            solve(Options::new().engine(engine).threads(NonZeroUsize::new(3).unwrap())),
-            (expected, 3)
-        );
-    }
+fn each_thread_answers_its_own_blocks_in_order() {
+    let input = workload::input(&Shape::cases(Problem::Knight, "mixed", 20_000, MAX_SEARCH_SIDE, 4));
+    let solve = |engine, threads| {
+        let mut output = Vec::new();
+        let options = Options::new().engine(engine).threads(NonZeroUsize::new(threads).unwrap());
+        let stats = gridhop::solve_bytes(Problem::Knight, &input, &mut output, &options).unwrap().stats;
+        assert_eq!(stats.threads, threads);
+        (output, stats.words)
+    };
+    let alone = solve(Engine::Bitboard, 1);
+    assert!(solve(Engine::Bitboard, 3) == alone && solve(Engine::Formula, 3).0 == alone.0);
 }
 
 proptest! {

@@ -12,7 +12,8 @@ mod workload;
 
 use std::io::Write;
 
-use gridhop::{Error, Options, Problem, Tier};
+use gridhop::workload::Shape;
+use gridhop::{Error, Options, Problem, Tier, reference};
 use proptest::test_runner::{Config, RngSeed};
 
 /// The same cases on every run.
@@ -35,11 +36,30 @@ fn a_tier_that_the_cpu_lacks_is_an_error() {
 /// `.ci/run` gathers these lines from every machine, real or emulated, and misses no tier.
 #[test]
 fn each_tier_that_the_cpu_has_says_that_it_ran() {
+    // Between them these reach each method of the scanner, each shape of search, and both room engines.
+    let inputs = [
+        (Problem::Knight, "mixed", 600, 24),
+        (Problem::Knight, "far", 16, 130),
+        (Problem::Room, "shifted", 1, 70),
+        (Problem::Room, "wander", 1, 130),
+        (Problem::Torus, "random", 300, 999_999),
+        (Problem::Torus, "random", 300, u32::MAX),
+    ]
+    .map(|(problem, shape, count, size)| {
+        let cases = Shape::cases(problem, shape, count, size, 1);
+        (problem, gridhop::workload::input(&cases), reference::answers(&cases))
+    });
+    let others = Options::new()
+        .engine(gridhop::knight::Engine::Formula)
+        .room_engine(gridhop::room::Engine::Neighbours);
     for tier in Tier::supported() {
-        let mut output = Vec::new();
-        gridhop::solve(Problem::Torus, &b"1 3 3 0 0 2 2"[..], &mut output, &Options::new().tier(tier))
-            .unwrap();
-        assert_eq!(output, b"#1 2\n");
+        for (problem, input, answers) in &inputs {
+            for options in [Options::new(), others.clone()] {
+                let mut output = Vec::new();
+                gridhop::solve_bytes(*problem, input, &mut output, &options.tier(tier)).unwrap();
+                assert!(output == answers.as_bytes(), "{problem} on {tier}");
+            }
+        }
         writeln!(std::io::stderr(), "ran: the {tier} tier").unwrap();
     }
 }

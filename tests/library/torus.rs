@@ -37,15 +37,15 @@ fn limits() {
     assert_eq!(torus::fewest_steps(9, 3, (8, 0), (0, 3)), Err(Error::OffBoard { coordinate: 3, side: 3 }));
 }
 
-/// The `avx512` tier takes sixteen cases a step, and prints answers only up to a certain length.
+/// Cases are checked a vector at a time, and short answers are printed from a table.
 #[test]
-fn sixteens_stop_at_any_odd_case_and_print_every_length() {
+fn vectors_stop_at_any_odd_case_and_print_every_length() {
     let trip = |far: u32| format!("{} 0 0 {far} 1\n", far.max(9) + 1);
     let torus = |far: u32| format!("{} 1 0 0 {far} 0\n", 2 * far + 1);
     let kinds: [(_, &dyn Fn(u32) -> String, _); 2] =
         [(Problem::Knight, &trip, "8 8 0 0 0\n"), (Problem::Torus, &torus, "3 3 0 3 0 0\n")];
     for (problem, case, odd) in kinds {
-        for longest in [999_999, 1_000_000, 19_999_990, 20_000_010] {
+        for longest in [2046, 2048, 999_999, 1_000_000, 19_999_990, 20_000_010] {
             let distances = Vec::from_iter((0..70).map(|index| longest / 3u32.pow(index % 17)));
             let cases = Vec::from_iter(distances.iter().map(|&far| case(far)));
             for place in [0, 15, 16, 40, 70] {

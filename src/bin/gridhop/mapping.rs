@@ -1,12 +1,13 @@
 //! A large regular file as memory, so that the operating system need not copy it.
 //!
-//! Pages that have been passed are given back, which bounds the memory. If the file shrinks, a load
-//! past its new end raises SIGBUS. The handler then puts zeros there, and the run ends as on any bad
+//! Pages that have been passed are given back, which bounds the memory. If the file shrinks, or the
+//! disk fails, a load raises SIGBUS. The handler then puts zeros there, and the run ends as on any bad
 //! input, with no answer half written.
 
 #![allow(unsafe_code)]
 
 use std::fs::File;
+use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
 use memmap2::{Advice, Mmap, MmapOptions, UncheckedAdvice};
@@ -40,8 +41,9 @@ impl Mapping {
         (length.checked_sub(offset)? >= WORTH_MAPPING).then_some(())?;
         std::os::unix::fs::FileExt::read_exact_at(file, &mut opening, offset).ok()?;
         gridhop::internals::needs_no_decoding(&opening).then_some(())?;
-        // SAFETY: another process may change these bytes, but no access to memory rests on their
-        // staying the same, and `Stored` passes no answer on once the file has shrunk.
+        // SAFETY: another process may change these bytes, which Rust's `&[u8]` does not provide for. We
+        // rely on this: the scanner checks every index that comes from the text, no `str` is made of these
+        // bytes without a copy, and `Stored` passes on no answer once the file has changed.
         let whole = unsafe { MmapOptions::new().len(length as usize).map(file) }.ok()?;
         // Giving a page back is then cheaper, since Linux need not note that it was used.
         let _ = whole.advise(Advice::Sequential);
@@ -73,9 +75,9 @@ impl Mapping {
         }
     }
 
-    /// Whether some of its bytes have been replaced by zeros.
-    pub fn has_faulted(&self) -> bool {
-        HAS_FAULTED.load(SeqCst)
+    /// An error, if the mapping has been replaced by zeros.
+    pub fn check() -> io::Result<()> {
+        if HAS_FAULTED.load(SeqCst) { Err(io::Error::from_raw_os_error(libc::EIO)) } else { Ok(()) }
     }
 }
 

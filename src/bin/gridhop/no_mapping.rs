@@ -15,7 +15,7 @@ impl Mapping {
 
     pub fn pass(&self, _at: usize) {}
 
-    pub fn has_faulted(&self) -> bool {
-        false
+    pub fn check() -> std::io::Result<()> {
+        Ok(())
     }
 }

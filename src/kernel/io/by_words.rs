@@ -4,8 +4,9 @@
 
 use super::decimal::{MOST_DIGITS, append_digits};
 use super::tokens::Tokens;
+use crate::kernel::bits::SetBits;
 use crate::kernel::buffer::piece;
-use crate::kernel::scan::window::{BATCH, Ends, LEAD, OTHER, WINDOW};
+use crate::kernel::scan::window::{BATCH, LEAD, OTHER, WINDOW};
 use crate::kernel::scan::word::{Word, is_blank};
 
 /// Fills a batch that has begun, and gives its count of tokens.
@@ -45,7 +46,7 @@ fn convert(tokens: &mut Tokens, text: &[u8], is_all_digits: bool) -> usize {
     for (window, &inside) in tokens.inside.iter().enumerate() {
         let text: &[u8; WINDOW + LEAD] = piece(text, WINDOW * window);
         // Where the blanks end.
-        let mut starts = Ends(inside & !(inside << 1 | before));
+        let mut starts = SetBits(inside & !(inside << 1 | before));
         before = inside >> (WINDOW - 1);
         while starts.0 != 0 {
             tokens.values[usize::from(count)] = value(piece(text, starts.pop()), is_all_digits);

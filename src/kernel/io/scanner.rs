@@ -8,18 +8,21 @@
 
 use super::by_words;
 use super::tokens::Tokens;
+use crate::kernel::bits::SetBits;
 use crate::kernel::buffer::piece;
 use crate::kernel::scan::arch::digits::Digits;
 use crate::kernel::scan::blanks::{Returns, are_blanks};
 use crate::kernel::scan::methods::backward::{Backward, Syntax};
 use crate::kernel::scan::methods::convert::{Sink, convert, store};
 use crate::kernel::scan::methods::slots::{Batch, Size, Slots};
+use crate::kernel::scan::methods::tiny::Tiny;
 use crate::kernel::scan::window::{CAPACITY, EndFinder, LEAD, OTHER, WINDOW};
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::simd::vector::{BYTES, Simd, U8s, U64_LANES, Vector};
 
 pub struct Scanner {
     pub cpu: Cpu,
+    tiny: Tiny,
     slots: Slots,
     /// Looking for signs costs more, so it waits until one may have come.
     syntax: Syntax,
@@ -27,7 +30,7 @@ pub struct Scanner {
 
 impl Scanner {
     pub fn new() -> Scanner {
-        Scanner { cpu: Cpu::best(), slots: Slots::new(), syntax: Syntax::Unsigned }
+        Scanner { cpu: Cpu::best(), tiny: Tiny::new(), slots: Slots::new(), syntax: Syntax::Unsigned }
     }
 
     /// Fills a batch that has begun, and gives its count of tokens.
@@ -66,17 +69,20 @@ fn scan_on<S: Digits>(simd: S, scanner: &mut Scanner, tokens: &mut Tokens, padde
         is_plain = classify(simd, text, &mut tokens.inside, Syntax::Signed);
     }
 
-    let batch = Batch { text: padded, inside: &tokens.inside, finder: EndFinder::default() };
+    let batch = Batch { text: padded, inside: &tokens.inside };
     let values = &mut tokens.values[..CAPACITY];
     // Each call names its syntax, and so gets loops of its own.
-    let converted = match scanner.syntax {
-        Syntax::Unsigned => convert(simd, &batch, Syntax::Unsigned, &mut scanner.slots, values),
-        _ => convert(simd, &batch, Syntax::Signed, &mut scanner.slots, values),
+    let count = match scanner.syntax {
+        Syntax::Unsigned => match scanner.tiny.read(simd, &batch, Syntax::Unsigned, values) {
+            Some(count) => count,
+            None => convert(simd, &batch, Syntax::Unsigned, &mut scanner.slots, values).count,
+        },
+        _ => convert(simd, &batch, Syntax::Signed, &mut scanner.slots, values).count,
     };
     if !is_plain || !padded[..LEAD].is_ascii() {
-        mark_others(simd, &batch, &mut values[..converted.count]);
+        mark_others(simd, padded, &tokens.inside, &mut values[..count]);
     }
-    converted.count
+    count
 }
 
 /// The minus signs that start a number. `-0` is left to the slow path, as unsigned types refuse it.
@@ -113,28 +119,25 @@ fn classify<S: Simd>(simd: S, mut text: &[u8], inside: &mut [u64], syntax: Synta
 
 /// Makes `OTHER` the value of each token with a foreign byte.
 #[inline(always)]
-fn mark_others<S: Simd>(simd: S, batch: &Batch, values: &mut [i64]) {
-    if !batch.text[..LEAD + WINDOW * batch.inside.len()].is_ascii() {
+fn mark_others<S: Simd>(simd: S, padded: &[u8], inside: &[u64], values: &mut [i64]) {
+    if !padded[..LEAD + WINDOW * inside.len()].is_ascii() {
         // Such a byte spoils the conversion of the numbers after it too.
         return values.fill(OTHER);
     }
-    let mut finder = batch.finder;
+    let mut finder = EndFinder::default();
     let mut first_token = 0;
     let mut is_spoilt = false;
-    for (window, &inside) in batch.text[LEAD - 1..].windows(WINDOW + 2).step_by(WINDOW).zip(batch.inside) {
+    for (window, &inside) in padded[LEAD - 1..].windows(WINDOW + 2).step_by(WINDOW).zip(inside) {
         let ends = finder.ends(inside);
         let signs = simd.bits(leading_signs(simd, window), leading_signs(simd, &window[BYTES..]));
         let foreign = inside & !signs & !simd.digit_bits(piece(window, 1));
         // A carry runs from a foreign byte to the blank after its token, or on into the next window.
         let sum = u128::from(inside) + u128::from(foreign) + u128::from(is_spoilt);
         is_spoilt = sum >> WINDOW > 0;
-        let mut others = sum as u64 & ends.0;
-        while others != 0 {
-            let earlier = ends.0 & (others ^ (others - 1)) >> 1;
-            values[first_token + earlier.count_ones() as usize] = OTHER;
-            others &= others - 1;
+        for end in SetBits(sum as u64 & ends.0) {
+            values[first_token + SetBits(ends.0 & ((1 << end) - 1)).len()] = OTHER;
         }
-        first_token += ends.count();
+        first_token += ends.len();
     }
 }
 

@@ -45,9 +45,8 @@ impl Tokens {
         if self.ends.len() < usize::from(self.count) {
             let mut finder = EndFinder::default();
             for (window, &inside) in self.inside.iter().enumerate() {
-                let mut ends = finder.ends(inside);
-                while ends.0 != 0 {
-                    self.ends.push((WINDOW * window + ends.pop()) as u16);
+                for end in finder.ends(inside) {
+                    self.ends.push((WINDOW * window + end) as u16);
                 }
             }
         }
@@ -62,7 +61,8 @@ impl Tokens {
         }
         (0..self.inside.len()).rev().find_map(|window| {
             let before = window.checked_sub(1).map_or(0, |before| self.inside[before]);
-            Some(WINDOW * window + EndFinder::after(before).ends(self.inside[window]).last()?)
+            let ends = EndFinder::after(before).ends(self.inside[window]).0;
+            Some(WINDOW * window + (WINDOW - 1).checked_sub(ends.leading_zeros() as usize)?)
         })
     }
 }

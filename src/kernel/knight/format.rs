@@ -2,13 +2,12 @@
 //!
 //! Published test data holds a coordinate equal to the side. Such a case gets a board one larger.
 
-use super::trip::Trip;
+use super::trip::{FIELDS, Trips};
+use crate::kernel::buffer::piece_mut;
 use crate::kernel::format::{Answers, Fault, Fed, Format, check_side};
 use crate::kernel::print::printer::Printer;
 use crate::kernel::simd::cpu::Cpu;
-
-/// The numbers in one case.
-pub const FIELDS: usize = 5;
+use crate::kernel::simd::vector::{Simd, U32_LANES, U32s, Vector};
 
 /// A way to answer a batch of valid cases.
 pub trait Batches {
@@ -17,6 +16,17 @@ pub trait Batches {
 
     /// Fills in `moves`, one for each case. Gives how many it solved before memory ran out.
     fn solve(&mut self, cases: &[u32], moves: &mut [u32]) -> usize;
+
+    /// As `solve`, for cases that nobody has checked. It gives `None` unless all lie inside a board of a
+    /// valid side. An engine that is safe on any numbers may check them in the same pass.
+    fn solve_if_inside(&mut self, cpu: Cpu, cases: &[u32], moves: &mut [u32]) -> Option<usize> {
+        all_inside(cpu, cases, self.max_side()).then(|| self.solve(cases, moves))
+    }
+
+    /// Whether to take a whole case that has a coordinate equal to its side.
+    fn check_widened(&self, _case: &[u32]) -> Result<(), Fault> {
+        Ok(())
+    }
 }
 
 /// The knight format.
@@ -44,6 +54,9 @@ impl<E: Batches> Knights<E> {
             } else if number > side {
                 return Err((at, Fault::OffBoard { coordinate: number, side }));
             }
+            if at % FIELDS == FIELDS - 1 && numbers[at + 2 - FIELDS..=at].contains(&side) {
+                self.engine.check_widened(&numbers[at + 1 - FIELDS..=at]).map_err(|fault| (at, fault))?;
+            }
         }
         Ok(())
     }
@@ -53,19 +66,25 @@ impl<E: Batches> Format for Knights<E> {
     fn feed(&mut self, offered: &[u32], answers: &mut Answers) -> Fed {
         let numbers = &offered[..offered.len().min(answers.due() * FIELDS)];
         let whole = numbers.len() - numbers.len() % FIELDS;
-        let plain = if all_inside(self.cpu, numbers, self.engine.max_side()) { whole } else { 0 };
-        let checked = self.check_each(numbers, plain);
+        self.moves.resize(whole / FIELDS, 0);
+        let solved = self.engine.solve_if_inside(self.cpu, &numbers[..whole], &mut self.moves);
+        let inside = if solved.is_some() { whole } else { 0 };
+        let checked = self.check_each(numbers, inside);
         let valid = checked.err().map_or(numbers.len(), |(at, _)| at);
         if !self.has_widened {
             let widened =
-                (plain..valid).find(|&at| at % FIELDS > 0 && numbers[at] == numbers[at - at % FIELDS]);
+                (inside..valid).find(|&at| at % FIELDS > 0 && numbers[at] == numbers[at - at % FIELDS]);
             self.has_widened = widened.is_some();
             self.first_widened =
                 widened.map(|at| (answers.given + (at / FIELDS) as u32 + 1, offered.len() - 1 - at));
         }
 
-        self.moves.resize(valid / FIELDS, 0);
-        let solved = self.engine.solve(&numbers[..self.moves.len() * FIELDS], &mut self.moves);
+        self.moves.truncate(valid / FIELDS);
+        let cases = &numbers[..self.moves.len() * FIELDS];
+        let solved = match solved {
+            Some(solved) => solved,
+            None => self.engine.solve(cases, &mut self.moves),
+        };
         answers.printer.lines(&self.moves[..solved]);
         answers.given += solved as u32;
         if solved < self.moves.len() {
@@ -75,36 +94,62 @@ impl<E: Batches> Format for Knights<E> {
     }
 }
 
-/// The trip of one valid case.
-#[inline(always)]
-pub fn trip(case: &[u32]) -> Trip {
-    Trip { last: largest_coordinate(case).max(case[0] - 1), from: (case[1], case[2]), to: (case[3], case[4]) }
-}
-
-#[inline(always)]
-fn largest_coordinate(case: &[u32]) -> u32 {
-    case[1].max(case[2]).max(case[3].max(case[4]))
-}
-
 dispatch! {
-    /// Tells, without a branch, whether every whole case lies inside a board of a valid side.
-    fn all_inside(numbers: &[u32], max_side: u32) -> bool = all_inside_on;
+    /// Tells, without a branch, whether every case lies inside a board of a valid side.
+    fn all_inside(cases: &[u32], max_side: u32) -> bool = all_inside_on;
 }
 
 #[inline(always)]
-fn all_inside_on<S>(_: S, numbers: &[u32], max_side: u32) -> bool {
-    let mut inside = true;
-    for case in numbers.chunks_exact(FIELDS) {
-        inside &= (largest_coordinate(case) < case[0]) & (case[0] <= max_side);
+fn all_inside_on<S: Simd>(simd: S, cases: &[u32], max_side: u32) -> bool {
+    let mut largest_side = simd.splat_u32(max_side);
+    let mut outside = simd.splat_u32(0);
+    for eight in cases.chunks(U32_LANES * FIELDS) {
+        let trips = Trips::load(simd, eight);
+        largest_side = largest_side.max(trips.side);
+        outside = outside | trips.are_outside();
     }
-    inside
+    (outside | largest_side ^ simd.splat_u32(max_side)).is_zero()
 }
+
+/// The line of each number below 1,024, and in the top three bits its length.
+static SHORT_LINES: [u64; 1024] = {
+    let mut lines = [0; 1024];
+    let mut number = 0;
+    while number < lines.len() {
+        let (mut text, mut length, mut rest) = (b'\n' as u64, 1, number as u64);
+        while rest > 0 || length == 1 {
+            text = text << 8 | (b'0' as u64 + rest % 10);
+            length += 1;
+            rest /= 10;
+        }
+        lines[number] = text | length << 61;
+        number += 1;
+    }
+    lines
+};
 
 impl Printer {
     /// Prints a number a line, and `-1` for `u32::MAX`.
     #[inline(never)]
     pub fn lines(&mut self, numbers: &[u32]) {
-        self.each_line(numbers.iter(), 11, |line, &number| {
+        const LONGEST: usize = 11;
+        let is_short = numbers.iter().fold(0, |all, number| all | number) < SHORT_LINES.len() as u32;
+        let (short, rest) = numbers.split_at(if is_short { numbers.len() / 8 * 8 } else { 0 });
+        // A short line is one load and one store, and eight of them share one bounds check.
+        let mut length = self.length;
+        let bytes = self.space_for(short.len() * LONGEST);
+        for eight in short.chunks_exact(8) {
+            let text: &mut [u8; 64] = piece_mut(bytes, length);
+            let mut at = 0;
+            for &number in eight {
+                let line = SHORT_LINES[number as usize % SHORT_LINES.len()];
+                *piece_mut(text, at) = line.to_le_bytes();
+                at += (line >> 61) as usize;
+            }
+            length += at;
+        }
+        self.length = length;
+        self.each_line(rest.iter(), LONGEST, |line, &number| {
             if number == u32::MAX {
                 line.byte(b'-');
                 line.byte(b'1');

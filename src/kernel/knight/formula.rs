@@ -1,51 +1,36 @@
 //! The closed form: the lower bound is exact, except for a few short trips and tiny boards.
 
-use super::format::{Batches, FIELDS, Knights, trip};
-use super::trip::{Trip, UNREACHABLE, lower_bound};
+use super::format::{Batches, Knights};
+use super::trip::{FIELDS, Trip, Trips, UNREACHABLE, lower_bound, lower_bounds};
+use crate::kernel::bits::SetBits;
 use crate::kernel::scan::lenient::scanner;
 use crate::kernel::simd::cpu::Cpu;
-use crate::kernel::simd::vector::{Simd, U32_LANES, Vector};
+use crate::kernel::simd::vector::{Simd, U32_LANES, U32s, Vector};
 use crate::kernel::submission;
 
 /// The farthest, on either axis, that a target can be whose bound is not exact.
-pub const LONGEST_SHORT_TRIP: u32 = 3;
-/// What [`long_trip`] gives for a trip that is not long.
-const SHORT: u32 = 0;
+const LONGEST_SHORT_TRIP: u32 = 3;
 
-/// The fewest moves to a target farther than that, on any board; else [`SHORT`].
+/// The fewest moves of any one trip, or [`UNREACHABLE`].
 #[inline(always)]
-fn long_trip(trip: Trip) -> u32 {
-    let (far, near) = offset(trip);
-    if far > LONGEST_SHORT_TRIP { lower_bound(far, near) } else { SHORT }
-}
-
-#[inline(always)]
-fn offset(trip: Trip) -> (u32, u32) {
+pub fn fewest_moves(trip: Trip) -> u32 {
     let down = trip.from.0.abs_diff(trip.to.0);
     let across = trip.from.1.abs_diff(trip.to.1);
-    (down.max(across), down.min(across))
-}
-
-/// The fewest moves to any other target, or [`UNREACHABLE`].
-#[cold]
-pub fn short_trip(trip: Trip) -> u32 {
-    let on_edge = |line: u32| line == 0 || line == trip.last;
-    let in_corner = |square: (u32, u32)| on_edge(square.0) && on_edge(square.1);
-    let at_corner = in_corner(trip.from) || in_corner(trip.to);
-    match offset(trip) {
-        (0, 0) => 0,
-        _ if trip.last < 2 => UNREACHABLE,
-        _ if trip.last == 2 => three_by_three(trip),
-        (1, 0) => 3,
-        (2, 2) => 4,
-        // Both squares that would join these in two moves lie off the board.
-        (1, 1) if at_corner => 4,
-        (3, 0) if at_corner && trip.last == 3 => 5,
-        (far, near) => lower_bound(far, near),
+    let (far, near) = (down.max(across), down.min(across));
+    if trip.last <= 2 && far > 0 {
+        return if trip.last == 2 { three_by_three(trip) } else { UNREACHABLE };
     }
+    // With `|` and `&`, since a branch on a short trip's offset would mispredict.
+    let on_edge = |line: u32| (line == 0) | (line == trip.last);
+    let at_corner = on_edge(trip.from.0) & on_edge(trip.from.1) | on_edge(trip.to.0) & on_edge(trip.to.1);
+    let is = |offset: (u32, u32)| (far == offset.0) & (near == offset.1);
+    // At a corner, the squares that the shortest routes would pass lie off the board.
+    let takes_two_more = is((1, 0)) | is((2, 2)) | at_corner & (is((1, 1)) | is((3, 0)) & (trip.last == 3));
+    lower_bound(far, near) + 2 * u32::from(takes_two_more)
 }
 
 /// On a 3×3 board the moves join the outer squares in one ring, and never reach the centre.
+#[cold]
 fn three_by_three(trip: Trip) -> u32 {
     const PLACE_IN_RING: [[u32; 3]; 3] = [[0, 3, 6], [5, UNREACHABLE, 1], [2, 7, 4]];
     let from = PLACE_IN_RING[trip.from.0 as usize][trip.from.1 as usize];
@@ -57,35 +42,38 @@ fn three_by_three(trip: Trip) -> u32 {
 }
 
 dispatch! {
-    /// Answers valid cases in closed form.
-    fn by_formula(cases: &[u32], moves: &mut [u32]) -> () = by_formula_on;
+    /// Answers any cases in closed form, and tells whether all lay inside their boards.
+    fn by_formula(cases: &[u32], moves: &mut [u32]) -> bool = by_formula_on;
 }
 
 #[inline(always)]
-fn by_formula_on<S: Simd>(simd: S, cases: &[u32], moves: &mut [u32]) {
-    // The first loop has no branch and no call, so the compiler does eight cases a step.
-    for (case, moves) in cases.chunks_exact(FIELDS).zip(moves.iter_mut()) {
-        *moves = long_trip(trip(case));
-    }
+fn by_formula_on<S: Simd>(simd: S, cases: &[u32], moves: &mut [u32]) -> bool {
+    let last_few = cases.chunks_exact(U32_LANES * FIELDS).remainder();
+    let mut outside =
+        if last_few.is_empty() { simd.splat_u32(0) } else { Trips::load(simd, last_few).are_outside() };
+    // The short trips of 64 cases are gathered in a mask, so that looking for them mispredicts seldom.
     for (cases, moves) in cases.chunks(64 * FIELDS).zip(moves.chunks_mut(64)) {
-        let mut shorts = short_bits(simd, moves);
-        while shorts != 0 {
-            let index = shorts.trailing_zeros() as usize;
-            moves[index] = short_trip(trip(&cases[index * FIELDS..]));
-            shorts &= shorts - 1;
+        let mut shorts = 0;
+        let mut first = 0;
+        let mut eights = moves.chunks_exact_mut(U32_LANES);
+        for (cases, moves) in cases.chunks_exact(U32_LANES * FIELDS).zip(&mut eights) {
+            let trips = Trips::load(simd, cases);
+            outside = outside | trips.are_outside();
+            let (down, across) = trips.offset();
+            let far = down.max(across);
+            moves.copy_from_slice(&lower_bounds(simd, far, down.min(across)).to_array());
+            shorts |= u64::from(far.min(simd.splat_u32(LONGEST_SHORT_TRIP)).equals(far).bits()) << first;
+            first += U32_LANES;
+        }
+        // The last cases, too few for a vector, go with the short ones.
+        for index in first..moves.len() {
+            shorts |= 1 << index;
+        }
+        for index in SetBits(shorts) {
+            moves[index] = fewest_moves(Trip::of(&cases[index * FIELDS..]));
         }
     }
-}
-
-/// Bit `i` is set where `moves[i]` is [`SHORT`]. There are at most 64.
-#[inline(always)]
-fn short_bits<S: Simd>(simd: S, moves: &[u32]) -> u64 {
-    let eights = moves.chunks_exact(U32_LANES);
-    let mut bits = eights.remainder().iter().rfold(0, |bits, &last| bits << 1 | u64::from(last == SHORT));
-    for eight in eights.rev() {
-        bits = bits << U32_LANES | u64::from(simd.u32s(eight).equals(simd.splat_u32(SHORT)).bits());
-    }
-    bits
+    outside.is_zero()
 }
 
 /// The engine without a search.
@@ -100,6 +88,10 @@ impl Batches for Formula {
     fn solve(&mut self, cases: &[u32], moves: &mut [u32]) -> usize {
         by_formula(self.0, cases, moves);
         moves.len()
+    }
+
+    fn solve_if_inside(&mut self, _: Cpu, cases: &[u32], moves: &mut [u32]) -> Option<usize> {
+        by_formula(self.0, cases, moves).then_some(moves.len())
     }
 }
 

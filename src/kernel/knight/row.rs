@@ -18,20 +18,20 @@ pub struct Row<V>(pub V);
 
 impl<V: U32s> Row<V> {
     #[inline(always)]
-    pub fn empty<S: Simd<U32s = V>>(simd: S) -> Self {
-        Row(simd.splat_u32(0))
+    pub fn empty<S: Simd<Widest = V>>(simd: S) -> Self {
+        Row(simd.splat_widest(0))
     }
 
     /// One square, if `bit` is in the strip.
     #[inline(always)]
-    pub fn only<S: Simd<U32s = V>>(simd: S, bit: V) -> Self {
-        Row(simd.splat_u32(1) << bit)
+    pub fn only<S: Simd<Widest = V>>(simd: S, bit: V) -> Self {
+        Row(simd.splat_widest(1) << bit)
     }
 
     /// The squares `first..end`. Both may be past the strip.
     #[inline(always)]
-    pub fn between<S: Simd<U32s = V>>(simd: S, first: V, end: V) -> Self {
-        let ones = simd.splat_u32(u32::MAX);
+    pub fn between<S: Simd<Widest = V>>(simd: S, first: V, end: V) -> Self {
+        let ones = simd.splat_widest(u32::MAX);
         Row((ones << first).without(ones << end))
     }
 

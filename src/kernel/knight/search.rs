@@ -2,124 +2,160 @@
 //!
 //! ```text
 //! while some trips have no answer:
-//!     make their windows, and sort them by shape and by how long they will take
-//!     search them eight at a time: one that lights its target has its bound for an answer
+//!     make their windows, eight at a time, and sort them by shape and by how long they will take
+//!     search them a vector at a time: one that lights its target has its bound for an answer
 //!     allow the others two more moves
 //! ```
+//!
+//! The searches in one vector last as long as the longest, and need one shape. The sort is for that.
 
 use std::ops::Range;
 
-use super::format::{Batches, FIELDS, Knights, trip};
-use super::sweep::{AxisRows, Effort, LANES, Orientation, Strips, SumRows, search};
-use super::trip::UNREACHABLE;
-use super::window::{FEW_ROWS, MAX_ROWS, Window};
-use crate::kernel::scan::cursor::{Cursor, Unaudited};
+use super::format::{Batches, Knights};
+use super::frontier::{AxisRows, Effort, Orientation, Strips, SumRows, search};
+use super::trip::{FIELDS, Trips, UNREACHABLE};
+use super::window::{LENGTHS, MAX_ROWS, Packed, SHAPES, Windows};
+use crate::kernel::bits::SetBits;
+use crate::kernel::buffer::piece_mut;
+use crate::kernel::scan::lenient::scanner;
 use crate::kernel::simd::cpu::Cpu;
-use crate::kernel::simd::vector::Simd;
+use crate::kernel::simd::vector::{MOST_LANES, Simd, U32_LANES as LANES};
 use crate::kernel::submission;
 
 /// The largest side that a search takes.
 pub const MAX_SIDE: u32 = 10_000;
+/// The most cases that are sorted together. A packed window has 16 bits for its case.
+const MOST_CASES: usize = 1 << 13;
 
-/// A shape is an orientation and a count of rows, up to `FEW_ROWS`. The last takes all taller windows.
-const SHAPES: usize = 2 * FEW_ROWS;
-/// The classes by length within a shape.
-const LENGTHS: usize = 32;
-
-/// A trip that has no answer yet.
-#[derive(Clone, Copy, Default)]
-struct Pending {
-    window: Window,
-    case: u32,
-    bucket: Bucket,
-}
-
-/// A shape and a class by length, packed so that they sort in that order.
-#[derive(Clone, Copy, Default)]
-struct Bucket(u16);
-
-impl Bucket {
-    #[inline(always)]
-    fn new(shape: usize, length: usize) -> Bucket {
-        Bucket((shape * LENGTHS + length.min(LENGTHS - 1)) as u16)
-    }
-}
-
-/// The memory of the search, kept from batch to batch.
-pub struct Sweeper {
+/// The engine, with its memory from batch to batch.
+pub struct Bitboards {
     pub effort: Effort,
     cpu: Cpu,
     strips: Strips,
-    pending: Vec<Pending>,
-    /// Indices into `pending`, by bucket.
-    order: Vec<u32>,
+    /// The windows to search, as they were made, and by bucket. `made` has a vector to spare.
+    made: Vec<Packed>,
+    sorted: Vec<Packed>,
+    /// The cases that need a higher bound.
+    missed: Vec<usize>,
 }
 
-impl Sweeper {
-    pub fn new(cpu: Cpu) -> Sweeper {
-        Sweeper { effort: Effort::default(), cpu, strips: Vec::new(), pending: Vec::new(), order: Vec::new() }
+impl Bitboards {
+    pub fn new(cpu: Cpu) -> Bitboards {
+        let (strips, made, sorted, missed) = Default::default();
+        Bitboards { effort: Effort::default(), cpu, strips, made, sorted, missed }
     }
 
-    /// Sorts by counting, and gives where each shape ends in `order`.
-    #[inline(always)]
-    fn sort(&mut self) -> [usize; SHAPES] {
-        let mut next = [0; SHAPES * LENGTHS];
-        for one in &self.pending {
-            next[usize::from(one.bucket.0)] += 1;
+    fn solve_batch(&mut self, cases: &[u32], moves: &mut [u32]) {
+        let mut count = moves.len();
+        if self.sorted.len() < count {
+            self.made.resize(count + LANES, Packed::default());
+            self.sorted.resize(count, Packed::default());
         }
-        let mut ends = [0; SHAPES];
-        let mut total = 0;
-        for (counts, end) in next.chunks_exact_mut(LENGTHS).zip(&mut ends) {
-            // Most shapes of a small batch are empty.
-            if counts.iter().sum::<u32>() > 0 {
-                counts.iter_mut().for_each(|count| total += std::mem::replace(count, total));
+        make_windows(self.cpu, cases, 0, 0, &mut self.made);
+        for slack in (2..).step_by(2) {
+            let mut start = 0;
+            for (search, end) in SEARCHES.iter().zip(sort(&self.made[..count], &mut self.sorted)) {
+                if start < end {
+                    search(self.cpu, self, start..end, moves);
+                }
+                start = end;
             }
-            *end = total as usize;
+            count = self.missed.len();
+            if count == 0 {
+                break;
+            }
+            // So few trips miss that each may have a vector to itself, of which one lane is kept.
+            for (place, case) in self.missed.drain(..).enumerate() {
+                make_windows(
+                    self.cpu,
+                    &cases[case * FIELDS..][..FIELDS],
+                    case,
+                    slack,
+                    &mut self.made[place..],
+                );
+            }
         }
-        self.order.resize(self.pending.len(), 0);
-        for (one, index) in self.pending.iter().zip(0..) {
-            let next = &mut next[usize::from(one.bucket.0)];
-            self.order[*next as usize] = index;
-            *next += 1;
-        }
-        ends
     }
 }
 
-/// Searches the trips at `places` of the sweeper's `order`, which have one shape.
+dispatch! {
+    /// Makes the window of each of `cases`, which count from `first`. It spoils up to seven after them.
+    pub fn make_windows(cases: &[u32], first: usize, slack: u32, made: &mut [Packed]) -> () = make_windows_on;
+}
+
+#[inline(always)]
+fn make_windows_on<S: Simd>(simd: S, cases: &[u32], first: usize, slack: u32, made: &mut [Packed]) {
+    let mut case = simd.u32s(&[0, 1, 2, 3, 4, 5, 6, 7]) + simd.splat_u32(first as u32);
+    for (eight, made) in cases.chunks(LANES * FIELDS).zip(made.chunks_exact_mut(LANES)) {
+        Windows::new(simd, Trips::load(simd, eight), case, slack).pack(simd, piece_mut(made, 0));
+        case = case + simd.splat_u32(LANES as u32);
+    }
+}
+
+/// Sorts by counting, and gives where each shape ends.
+#[inline(never)]
+fn sort(windows: &[Packed], sorted: &mut [Packed]) -> [usize; SHAPES] {
+    let mut next = [0u32; SHAPES * LENGTHS];
+    for window in windows {
+        next[window.bucket()] += 1;
+    }
+    let mut ends = [0; SHAPES];
+    let mut total = 0;
+    for (counts, end) in next.chunks_exact_mut(LENGTHS).zip(&mut ends) {
+        // Most shapes of a small batch are empty.
+        if counts.iter().sum::<u32>() > 0 {
+            counts.iter_mut().for_each(|count| total += std::mem::replace(count, total));
+        }
+        *end = total as usize;
+    }
+    for window in windows {
+        let next = &mut next[window.bucket()];
+        sorted[*next as usize] = *window;
+        *next += 1;
+    }
+    ends
+}
+
+/// Searches the windows at these `places` of `sorted`, which have one shape.
 #[inline(always)]
 fn search_shape<S: Simd, O: Orientation, const ROWS: usize>(
     simd: S,
-    sweeper: &mut Sweeper,
+    engine: &mut Bitboards,
     places: Range<usize>,
     moves: &mut [u32],
 ) {
-    for group in sweeper.order[places].chunks(LANES) {
-        // Spare lanes repeat the first trip.
-        let mut trips = [&sweeper.pending[group[0] as usize]; LANES];
-        for (lane, &index) in trips.iter_mut().zip(group) {
-            *lane = &sweeper.pending[index as usize];
+    for group in engine.sorted[places].chunks(S::WIDEST_LANES) {
+        let mut padded;
+        let lanes = if group.len() == S::WIDEST_LANES {
+            group
+        } else {
+            padded = [group[0]; MOST_LANES];
+            padded[..group.len()].copy_from_slice(group);
+            &padded[..S::WIDEST_LANES]
+        };
+        let (misses, effort) = search::<S, O, ROWS>(simd, &Windows::unpack(simd, lanes), &mut engine.strips);
+        for window in lanes {
+            moves[window.case()] = window.bound();
         }
-        let mut windows = [&trips[0].window; LANES];
-        for (window, one) in windows.iter_mut().zip(trips) {
-            *window = &one.window;
+        for window in SetBits(misses.into()).filter_map(|lane| group.get(lane)) {
+            moves[window.case()] = UNREACHABLE;
+            // A shortest route visits no square twice, so past that no bound can help.
+            if window.bound() + 2 < window.side() * window.side() {
+                engine.missed.push(window.case());
+            }
         }
-        let (met, effort) = search::<S, O, ROWS>(simd, &windows, &mut sweeper.strips);
-        for (lane, one) in trips.iter().enumerate() {
-            moves[one.case as usize] = if met >> lane & 1 == 1 { one.window.bound } else { UNREACHABLE };
-        }
-        sweeper.effort.levels += group.len() as u64 * effort.levels;
-        sweeper.effort.words += group.len() as u64 * effort.words;
+        engine.effort.levels += group.len() as u64 * effort.levels;
+        engine.effort.words += group.len() as u64 * effort.words;
     }
 }
 
-type ShapeSearch = fn(Cpu, &mut Sweeper, Range<usize>, &mut [u32]);
+type ShapeSearch = fn(Cpu, &mut Bitboards, Range<usize>, &mut [u32]);
 
 /// A function for each shape. Inlined into one, they take four times as long to compile.
 macro_rules! searches {
     ($($name:ident: $orientation:ident, $rows:expr;)*) => {
         $(dispatch! {
-            fn $name(sweeper: &mut Sweeper, places: Range<usize>, moves: &mut [u32]) -> () =
+            fn $name(engine: &mut Bitboards, places: Range<usize>, moves: &mut [u32]) -> () =
                 search_shape::<_, $orientation, { $rows }>;
         })*
         const SEARCHES: [ShapeSearch; SHAPES] = [$($name),*];
@@ -138,71 +174,22 @@ searches! {
     tall: SumRows, MAX_ROWS;
 }
 
-impl Pending {
-    /// Whether two more moves could help. A shortest route visits no square twice.
-    #[inline(always)]
-    fn may_take_longer(&self) -> bool {
-        let side = self.window.x.behind + self.window.x.ahead + 1;
-        self.window.bound + 2 < side * side
-    }
-
-    #[inline(always)]
-    fn new(fields: &[u32], case: u32, slack: u32) -> Pending {
-        let window = Window::new(trip(fields), slack);
-        let shape =
-            usize::from(!window.rows_are_axis_lags) * FEW_ROWS + (FEW_ROWS - 1).min(window.last_row as usize);
-        // Four classes to each doubling, as in a floating-point number.
-        let exponent = 29 - (window.likely_levels() / 2 + 4).leading_zeros();
-        let length = 4 * exponent + ((window.likely_levels() / 2 + 4) >> exponent) % 4;
-        Pending { window, case, bucket: Bucket::new(shape, length as usize) }
-    }
-}
-
-impl Batches for Sweeper {
+impl Batches for Bitboards {
     fn max_side(&self) -> u32 {
         MAX_SIDE
     }
 
     fn solve(&mut self, cases: &[u32], moves: &mut [u32]) -> usize {
-        fewest_moves(self.cpu, self, cases, moves);
+        for (cases, moves) in cases.chunks(MOST_CASES * FIELDS).zip(moves.chunks_mut(MOST_CASES)) {
+            self.solve_batch(cases, moves);
+        }
         moves.len()
     }
 }
 
-impl std::fmt::Debug for Sweeper {
+impl std::fmt::Debug for Bitboards {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.debug_struct("Sweeper").field("cpu", &self.cpu).finish_non_exhaustive()
-    }
-}
-
-dispatch! {
-    fn fewest_moves(sweeper: &mut Sweeper, cases: &[u32], moves: &mut [u32]) -> () = fewest_moves_on;
-}
-
-#[inline(always)]
-fn fewest_moves_on<S: Simd>(simd: S, sweeper: &mut Sweeper, cases: &[u32], moves: &mut [u32]) {
-    sweeper.pending.resize(moves.len(), Pending::default());
-    for (case, (one, fields)) in sweeper.pending.iter_mut().zip(cases.chunks_exact(FIELDS)).enumerate() {
-        *one = Pending::new(fields, case as u32, 0);
-    }
-    let mut slack = 0;
-    while !sweeper.pending.is_empty() {
-        let mut start = 0;
-        for (search, end) in SEARCHES.iter().zip(sweeper.sort()) {
-            if start < end {
-                search(simd.cpu(), sweeper, start..end, moves);
-            }
-            start = end;
-        }
-
-        slack += 2;
-        if !moves.contains(&UNREACHABLE) {
-            break;
-        }
-        sweeper.pending.retain(|one| moves[one.case as usize] == UNREACHABLE && one.may_take_longer());
-        for one in &mut sweeper.pending {
-            *one = Pending::new(&cases[one.case as usize * FIELDS..], one.case, slack);
-        }
+        formatter.debug_struct("Bitboards").field("cpu", &self.cpu).finish_non_exhaustive()
     }
 }
 
@@ -210,11 +197,5 @@ fn fewest_moves_on<S: Simd>(simd: S, sweeper: &mut Sweeper, cases: &[u32], moves
 #[allow(dead_code)] // Only a submission starts here.
 pub fn main() -> std::io::Result<()> {
     let cpu = Cpu::best();
-    // The search takes most of the time, so the simplest scanner will do.
-    let scan = |text: &[u8], numbers: &mut [u32]| {
-        let mut cursor = Cursor::new(text, numbers);
-        while cursor.one(&mut Unaudited) {}
-        cursor.count
-    };
-    submission::run(scan, Knights::new(cpu, Sweeper::new(cpu)))
+    submission::run(scanner(cpu), Knights::new(cpu, Bitboards::new(cpu)))
 }

@@ -7,7 +7,7 @@ use crate::kernel::buffer::piece_mut;
 #[derive(Default)]
 pub struct Printer {
     /// Longer than the text, so that a whole line can be stored at any place in it.
-    pub bytes: Vec<u8>,
+    bytes: Vec<u8>,
     pub length: usize,
 }
 
@@ -29,6 +29,16 @@ impl Printer {
         });
     }
 
+    /// All the text, and after it space for `more` bytes and the overhang of a store.
+    #[inline(always)]
+    pub fn space_for(&mut self, more: usize) -> &mut [u8] {
+        let needed = self.length + more + LINE_BYTES;
+        if self.bytes.len() < needed {
+            self.bytes.resize(needed, 0);
+        }
+        &mut self.bytes[..needed]
+    }
+
     /// Prints a line of at most `longest` bytes for each item.
     #[inline(always)]
     pub fn each_line<I: ExactSizeIterator>(
@@ -37,11 +47,10 @@ impl Printer {
         longest: usize,
         mut print: impl FnMut(&mut Line, I::Item),
     ) {
-        let needed = self.length + items.len() * longest + LINE_BYTES;
-        if self.bytes.len() < needed {
-            self.bytes.resize(needed, 0);
-        }
-        let mut rest = &mut self.bytes[self.length..needed];
+        let start = self.length;
+        let bytes = self.space_for(items.len() * longest);
+        let end = bytes.len();
+        let mut rest = &mut bytes[start..];
         for item in items {
             let mut line = Line { bytes: piece_mut(rest, 0), at: 0 };
             print(&mut line, item);
@@ -49,6 +58,6 @@ impl Printer {
             let length = line.at;
             rest = &mut rest[length..];
         }
-        self.length = needed - rest.len();
+        self.length = end - rest.len();
     }
 }

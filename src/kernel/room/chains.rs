@@ -1,6 +1,7 @@
 //! The longest chain, from the set of values that begin or end one. In rising order they pair up.
 
 use super::format::Chain;
+use crate::kernel::bits::SetBits;
 
 /// The words of a set with a bit for each value from 0 to one past `cells`.
 pub const fn set_words(cells: usize) -> usize {
@@ -17,17 +18,16 @@ pub fn longest(ends: impl Iterator<Item = u64>) -> Chain {
     for (index, word) in ends.enumerate().filter(|&(_, word)| word != 0) {
         let base = 64 * index as u32;
         // A longer chain needs a wide gap between two ends. Without one, only the first end counts.
-        let mut ends = if best.length == 1 || gap.is_in(word) { word } else { word & word.wrapping_neg() };
+        let ends = if best.length == 1 || gap.is_in(word) { word } else { word & word.wrapping_neg() };
         let passed = word ^ ends;
-        while ends != 0 {
-            let value = base + ends.trailing_zeros();
+        for bit in SetBits(ends) {
+            let value = base + bit as u32;
             if is_open & (value - start >= best.length) {
                 best = Chain { start, length: value - start + 1 };
                 gap = Gap::of(best.length - 1);
             }
             start = value;
             is_open = !is_open;
-            ends &= ends - 1;
         }
         start = base + 63 - word.leading_zeros();
         is_open ^= passed.count_ones() % 2 == 1;

@@ -60,7 +60,7 @@ pub fn any(links: [u64; 4]) -> u64 {
 }
 
 /// What is kept of a grid's chains.
-pub trait Ends {
+pub trait EndStore {
     /// Takes the next group, whose values are all in range.
     fn note(&mut self, group: Group);
 
@@ -69,18 +69,18 @@ pub trait Ends {
     fn has_enough(&mut self) -> bool {
         false
     }
+}
 
-    /// Compares a group of `values` with as many `neighbours`.
-    #[inline(always)]
-    fn links<S: Simd>(&self, simd: S, values: &[u32], neighbours: &[u32]) -> Links {
-        let low = differences(simd, values, neighbours);
-        let high = differences(simd, &values[BYTES..], &neighbours[BYTES..]);
-        let one = simd.splat_u8(1);
-        let minus_one = simd.splat_u8(u8::MAX);
-        Links {
-            rising: simd.bits(low.equals(one), high.equals(one)),
-            falling: simd.bits(low.equals(minus_one), high.equals(minus_one)),
-        }
+/// Compares a group of `values` with as many `neighbours`.
+#[inline(always)]
+fn links<S: Simd>(simd: S, values: &[u32], neighbours: &[u32]) -> Links {
+    let low = differences(simd, values, neighbours);
+    let high = differences(simd, &values[BYTES..], &neighbours[BYTES..]);
+    let one = simd.splat_u8(1);
+    let minus_one = simd.splat_u8(u8::MAX);
+    Links {
+        rising: simd.bits(low.equals(one), high.equals(one)),
+        falling: simd.bits(low.equals(minus_one), high.equals(minus_one)),
     }
 }
 
@@ -130,7 +130,7 @@ impl Neighbours {
     pub fn fill<S: Simd>(
         &mut self,
         simd: S,
-        ends: &mut impl Ends,
+        ends: &mut impl EndStore,
         values: &[u32],
     ) -> Result<usize, (usize, Fault)> {
         let cells = self.cells() as u32;
@@ -157,7 +157,7 @@ impl Neighbours {
     /// A row is compared once the one below it has come, or is known not to. Tells whether the
     /// row that has just come was the last.
     #[inline(always)]
-    fn close_row<S: Simd>(&mut self, simd: S, ends: &mut impl Ends) -> bool {
+    fn close_row<S: Simd>(&mut self, simd: S, ends: &mut impl EndStore) -> bool {
         let newest = self.row - 1;
         for row in newest.saturating_sub(1)..self.row {
             if row == newest && self.row < self.side && !ends.has_enough() {
@@ -170,7 +170,7 @@ impl Neighbours {
     }
 
     #[inline(always)]
-    fn compare<S: Simd>(&mut self, simd: S, row: usize, below: usize, ends: &mut impl Ends) {
+    fn compare<S: Simd>(&mut self, simd: S, row: usize, below: usize, ends: &mut impl EndStore) {
         let stride = self.stride();
         let [even, odd] = &mut self.to_below;
         let (to_below, from_above) = if row % 2 == 0 { (even, odd) } else { (odd, even) };
@@ -182,7 +182,7 @@ impl Neighbours {
         for ((right, down), ((values, next), below)) in
             self.to_right[1..].iter_mut().zip(&mut *to_below).zip(groups)
         {
-            let found = [ends.links(simd, values, next), ends.links(simd, values, below)];
+            let found = [links(simd, values, next), links(simd, values, below)];
             *right = found[0];
             *down = found[1];
         }

@@ -2,7 +2,8 @@
 
 use super::chains::{longest, set_words};
 use super::format::{Chain, Grids, Rooms};
-use super::neighbours::{Ends, Group, Neighbours, any};
+use super::neighbours::{EndStore, Group, Neighbours, any};
+use crate::kernel::bits::SetBits;
 use crate::kernel::format::Fault;
 use crate::kernel::scan::lenient::scanner;
 use crate::kernel::simd::cpu::Cpu;
@@ -18,14 +19,12 @@ struct Trusting {
 
 struct EndSet<'a>(&'a mut [u64]);
 
-impl Ends for EndSet<'_> {
+impl EndStore for EndSet<'_> {
     #[inline(always)]
     fn note(&mut self, group: Group) {
-        let mut ends = (any(group.links_out()) ^ any(group.links_in())) & group.cells;
-        while ends != 0 {
-            let value = group.values[ends.trailing_zeros() as usize];
+        for cell in SetBits((any(group.links_out()) ^ any(group.links_in())) & group.cells) {
+            let value = group.values[cell];
             self.0[value as usize / 64] |= 1 << (value % 64);
-            ends &= ends - 1;
         }
     }
 }

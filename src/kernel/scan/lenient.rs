@@ -29,4 +29,7 @@ impl WindowAudit for Unaudited {
 
     #[inline(always)]
     fn windows<S: Digits>(&mut self, _: S, _: &[u8]) {}
+
+    #[inline(always)]
+    fn add_line_ends(&mut self, _: u64) {}
 }

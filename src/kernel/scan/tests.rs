@@ -1,7 +1,7 @@
 use super::bulk::Scratch;
+use super::checked::{Scanned, checked_numbers};
 use super::cursor::capacity;
 use super::lenient::any_numbers;
-use super::plain::{Plain, plain_numbers};
 use crate::internals::tested_cpus;
 use crate::workload::Random;
 
@@ -15,7 +15,7 @@ fn naive(text: &[u8]) -> Option<(Vec<u32>, u64)> {
 
 thread_local! {
     /// Kept from text to text, so that anything left over shows.
-    static SCRATCH: std::cell::Cell<Option<Scratch>> = const { std::cell::Cell::new(None) };
+    static SCRATCH: std::cell::Cell<Option<Vec<[Scratch; 2]>>> = const { std::cell::Cell::new(None) };
 }
 
 fn compare(text: &[u8]) {
@@ -24,20 +24,21 @@ fn compare(text: &[u8]) {
     let lenient: Option<Vec<u32>> =
         str::from_utf8(&blanked).unwrap().split_whitespace().map(|word| word.parse().ok()).collect();
     let mut numbers = vec![0; capacity(text.len())];
-    let mut scratch = SCRATCH.take().unwrap_or_else(Scratch::new);
-    for cpu in tested_cpus() {
-        let found = plain_numbers(cpu, text, &mut numbers, &mut scratch);
-        let found = found.map(|Plain { numbers: count, line_ends }| (numbers[..count].to_vec(), line_ends));
+    let mut scratches =
+        SCRATCH.take().unwrap_or_else(|| tested_cpus().map(|_| [Scratch::new(), Scratch::new()]).collect());
+    for (cpu, [checked_scratch, lenient_scratch]) in tested_cpus().zip(&mut scratches) {
+        let found = checked_numbers(cpu, text, &mut numbers, checked_scratch);
+        let found = found.map(|Scanned { numbers: count, line_ends }| (numbers[..count].to_vec(), line_ends));
         assert!(found == expected, "{cpu:?} on {}", text.escape_ascii());
         numbers.fill(0);
-        let count = any_numbers(cpu, text, &mut numbers, &mut scratch);
+        let count = any_numbers(cpu, text, &mut numbers, lenient_scratch);
         assert!(
             lenient.as_ref().is_none_or(|all| *all == numbers[..count]),
             "{cpu:?} on {}",
             text.escape_ascii()
         );
     }
-    SCRATCH.set(Some(scratch));
+    SCRATCH.set(Some(scratches));
 }
 
 /// A number of each of these widths, with a space after it. None is past 32 bits.
@@ -130,11 +131,24 @@ fn long_stretches_of_short_numbers_with_one_kind_of_line_end() {
 
 #[test]
 fn a_long_number_where_a_stretch_of_short_ones_ends() {
-    let short = b"1 23 ".repeat(3000);
-    // On `avx512` a stretch ends after 14,280 bytes, or near the end of the text.
-    for at in (14_280..14_400).chain(short.len() - 200..short.len()) {
+    // The first batches show that these are too long for `tiny`. On `avx512` a stretch of 14,280 bytes
+    // follows them, and the next ends near the end of the text.
+    let short = b"1 23 4567 ".repeat(4900);
+    for at in (47_050..47_170).chain(short.len() - 200..short.len()).step_by(3) {
         for number in [" 98765432 ", " 987654321 ", " 000000987654321 "] {
             compare(&[&short[..at], number.as_bytes(), &short[at..]].concat());
+        }
+    }
+}
+
+#[test]
+fn a_number_too_long_for_its_tiny_slot_at_every_place_in_a_batch() {
+    let tiny = b"1 23 456\r\n".repeat(60);
+    for at in 0..tiny.len() {
+        for number in [" 1000 ", " 0001 ", " 12345 "] {
+            // A scanner that has just met a long number would not try.
+            SCRATCH.set(None);
+            compare(&[&tiny[..at], number.as_bytes(), &tiny[at..]].concat());
         }
     }
 }
@@ -148,7 +162,7 @@ fn the_densest_text_fits_its_capacity() {
 }
 
 #[test]
-fn random_plain_text() {
+fn random_clean_text() {
     let mut random = Random::new(1);
     for longest in (1..=10).cycle().take(120) {
         let mut text = Vec::new();

@@ -6,6 +6,8 @@
 //! ends     0 0 1 0 0 0 1 0 0      the byte after each token
 //! ```
 
+use crate::kernel::bits::SetBits;
+
 pub const WINDOW: usize = 64;
 /// The most tokens that can end in a window.
 pub const PER_WINDOW: usize = WINDOW / 2;
@@ -19,30 +21,6 @@ pub const CAPACITY: usize = (BATCH + 1) * PER_WINDOW;
 /// The value of a token that must be read from its text. Compilers test for `i64::MIN` itself with
 /// more instructions.
 pub const OTHER: i64 = i64::MIN + 1;
-
-/// The places in one window at which tokens end.
-#[derive(Clone, Copy)]
-pub struct Ends(pub u64);
-
-impl Ends {
-    #[inline(always)]
-    pub fn count(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    #[inline(always)]
-    pub fn last(self) -> Option<usize> {
-        (WINDOW - 1).checked_sub(self.0.leading_zeros() as usize)
-    }
-
-    /// Removes the first place, and gives it. With none left, it gives the window's end.
-    #[inline(always)]
-    pub fn pop(&mut self) -> usize {
-        let place = self.0.trailing_zeros() as usize;
-        self.0 &= self.0.wrapping_sub(1);
-        place
-    }
-}
 
 /// Finds the ends in one window after another.
 #[derive(Clone, Copy, Default)]
@@ -58,9 +36,10 @@ impl EndFinder {
         EndFinder { carry: inside >> (WINDOW - 1) }
     }
 
+    /// The places in the next window at which tokens end.
     #[inline(always)]
-    pub fn ends(&mut self, inside: u64) -> Ends {
-        let ends = Ends((inside << 1 | self.carry) & !inside);
+    pub fn ends(&mut self, inside: u64) -> SetBits {
+        let ends = SetBits((inside << 1 | self.carry) & !inside);
         *self = EndFinder::after(inside);
         ends
     }

@@ -51,6 +51,7 @@ impl Simd for Avx2 {
     type U8s = Register<u8>;
     type U32s = Register<u32>;
     type U64s = Register<u64>;
+    type Widest = Self::U32s;
 
     const HAS_SHUFFLES: bool = true;
 
@@ -66,6 +67,21 @@ impl Simd for Avx2 {
         fn u64s(self, lanes: &[u64]) -> Self::U64s { wrap(_mm256_loadu_si256(lanes[..U64_LANES].as_ptr().cast())) }
         fn halves(self, low: &[u8; 16], high: &[u8; 16]) -> Self::U8s {
             wrap(_mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast()))
+        }
+        fn widest(self, lanes: &[u32]) -> Self::Widest { self.u32s(lanes) }
+        fn quads(self, low: &[u32; 4], high: &[u32; 4]) -> Self::U32s {
+            wrap(_mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast()))
+        }
+        fn transposed(self, rows: [Self::U32s; 4]) -> [Self::U32s; 4] {
+            let [a, b, c, d] = rows;
+            let low = [_mm256_unpacklo_epi32(a.0, b.0), _mm256_unpacklo_epi32(c.0, d.0)];
+            let high = [_mm256_unpackhi_epi32(a.0, b.0), _mm256_unpackhi_epi32(c.0, d.0)];
+            [
+                wrap(_mm256_unpacklo_epi64(low[0], low[1])),
+                wrap(_mm256_unpackhi_epi64(low[0], low[1])),
+                wrap(_mm256_unpacklo_epi64(high[0], high[1])),
+                wrap(_mm256_unpackhi_epi64(high[0], high[1])),
+            ]
         }
         fn unzipped(self, lanes: &[u64]) -> [Self::U64s; 2] {
             let pairs = lanes[..2 * U64_LANES].as_ptr().cast::<__m128i>();
@@ -144,16 +160,41 @@ impl U8s for Register<u8> {
 operators! { intrinsics for Register<u32>:
     Shl<u32> fn shl(self, bits: u32) { wrap(_mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32))) }
     Shr<u32> fn shr(self, bits: u32) { wrap(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32))) }
-    Shl<Self> fn shl(self, bits: Self) { wrap(_mm256_sllv_epi32(self.0, bits.0)) }
+    Shl<Self> fn shl(self, bits: Self) { wrap(shift_each_left(self.0, bits.0)) }
+}
+
+/// `_mm256_sllv_epi32` as its one instruction. Recent compilers often add three more to that intrinsic,
+/// to clear lanes that the instruction clears anyway, and the knight's search is a fifth slower for it.
+///
+/// # Safety
+/// The CPU has AVX2.
+#[inline]
+#[target_feature(enable = "avx2")]
+unsafe fn shift_each_left(lanes: __m256i, bits: __m256i) -> __m256i {
+    let shifted;
+    // SAFETY: the instruction touches nothing but its three registers.
+    unsafe {
+        std::arch::asm!(
+            "vpsllvd {}, {}, {}",
+            lateout(ymm_reg) shifted,
+            in(ymm_reg) lanes,
+            in(ymm_reg) bits,
+            options(pure, nomem, nostack, preserves_flags)
+        )
+    };
+    shifted
 }
 
 impl U32s for Register<u32> {
     // SAFETY: a vector proves AVX2.
     intrinsics! {
         fn greater(self, other: Self) -> Self { wrap(_mm256_cmpgt_epi32(self.0, other.0)) }
+        fn store(self, lanes: &mut [u32]) -> () { lanes[..U32_LANES].copy_from_slice(&self.to_array()) }
         fn saturating_sub_u16(self, other: Self) -> Self { wrap(_mm256_subs_epu16(self.0, other.0)) }
         fn signed_abs(self) -> Self { wrap(_mm256_abs_epi32(self.0)) }
         fn min(self, other: Self) -> Self { wrap(_mm256_min_epu32(self.0, other.0)) }
+        fn max(self, other: Self) -> Self { wrap(_mm256_max_epu32(self.0, other.0)) }
+        fn float_bits(self) -> Self { wrap(_mm256_castps_si256(_mm256_cvtepi32_ps(self.0))) }
     }
 }
 

@@ -56,6 +56,7 @@ impl Simd for Neon {
     type U8s = Pair<uint8x16_t>;
     type U32s = Pair<uint32x4_t>;
     type U64s = Pair<uint64x2_t>;
+    type Widest = Self::U32s;
 
     const HAS_SHUFFLES: bool = true;
 
@@ -80,6 +81,21 @@ impl Simd for Neon {
         }
         fn halves(self, low: &[u8; 16], high: &[u8; 16]) -> Self::U8s {
             pair(vld1q_u8(low.as_ptr()), vld1q_u8(high.as_ptr()))
+        }
+        fn widest(self, lanes: &[u32]) -> Self::Widest { self.u32s(lanes) }
+        fn quads(self, low: &[u32; 4], high: &[u32; 4]) -> Self::U32s {
+            pair(vld1q_u32(low.as_ptr()), vld1q_u32(high.as_ptr()))
+        }
+        fn transposed(self, rows: [Self::U32s; 4]) -> [Self::U32s; 4] {
+            let [a, b, c, d] = rows;
+            let low = [both!(vzip1q_u32: a, c), both!(vzip1q_u32: b, d)];
+            let high = [both!(vzip2q_u32: a, c), both!(vzip2q_u32: b, d)];
+            [
+                both!(vzip1q_u32: low[0], low[1]),
+                both!(vzip2q_u32: low[0], low[1]),
+                both!(vzip1q_u32: high[0], high[1]),
+                both!(vzip2q_u32: high[0], high[1]),
+            ]
         }
         fn unzipped(self, lanes: &[u64]) -> [Self::U64s; 2] {
             let low = vld2q_u64(lanes[..4].as_ptr());
@@ -194,9 +210,12 @@ impl U32s for Pair<uint32x4_t> {
     // SAFETY: a vector proves NEON.
     intrinsics! {
         fn greater(self, other: Self) -> Self { both!(vcgtq_s32: self.signed(), other.signed()) }
+        fn store(self, lanes: &mut [u32]) -> () { lanes[..U32_LANES].copy_from_slice(&self.to_array()) }
         fn saturating_sub_u16(self, other: Self) -> Self { both!(vqsubq_u32: self, other) }
         fn signed_abs(self) -> Self { both!(vreinterpretq_u32_s32: both!(vabsq_s32: self.signed())) }
         fn min(self, other: Self) -> Self { both!(vminq_u32: self, other) }
+        fn max(self, other: Self) -> Self { both!(vmaxq_u32: self, other) }
+        fn float_bits(self) -> Self { both!(vreinterpretq_u32_f32: both!(vcvtq_f32_u32: self)) }
     }
 }
 

@@ -47,6 +47,7 @@ impl Simd for Portable {
     type U8s = Lanes<u8, BYTES>;
     type U32s = Lanes<u32, U32_LANES>;
     type U64s = Lanes<u64, U64_LANES>;
+    type Widest = Self::U32s;
 
     const HAS_SHUFFLES: bool = false;
 
@@ -61,6 +62,13 @@ impl Simd for Portable {
         fn u64s(self, lanes: &[u64]) -> Self::U64s { Lanes(lanes[..U64_LANES].try_into().unwrap()) }
         fn halves(self, low: &[u8; 16], high: &[u8; 16]) -> Self::U8s {
             Lanes::from_fn(|index| [low, high][index / 16][index % 16])
+        }
+        fn widest(self, lanes: &[u32]) -> Self::Widest { self.u32s(lanes) }
+        fn quads(self, low: &[u32; 4], high: &[u32; 4]) -> Self::U32s {
+            Lanes::from_fn(|index| [low, high][index / 4][index % 4])
+        }
+        fn transposed(self, rows: [Self::U32s; 4]) -> [Self::U32s; 4] {
+            [0, 1, 2, 3].map(|column| Lanes::from_fn(|index| rows[index % 4].0[index / 4 * 4 + column]))
         }
         fn unzipped(self, lanes: &[u64]) -> [Self::U64s; 2] {
             [Lanes::from_fn(|index| lanes[2 * index]), Lanes::from_fn(|index| lanes[2 * index + 1])]
@@ -164,9 +172,12 @@ operators! { inlined for Lanes<u32, U32_LANES>:
 impl U32s for Lanes<u32, U32_LANES> {
     inlined! {
         fn greater(self, other: Self) -> Self { self.zip(other, |a, b| u32::from(a as i32 > b as i32).wrapping_neg()) }
+        fn store(self, lanes: &mut [u32]) -> () { lanes[..U32_LANES].copy_from_slice(&self.to_array()) }
         fn saturating_sub_u16(self, other: Self) -> Self { self.zip(other, u32::saturating_sub) }
         fn signed_abs(self) -> Self { self.zip(self, |a, _| (a as i32).unsigned_abs()) }
         fn min(self, other: Self) -> Self { self.zip(other, u32::min) }
+        fn max(self, other: Self) -> Self { self.zip(other, u32::max) }
+        fn float_bits(self) -> Self { self.zip(self, |a, _| (a as i32 as f32).to_bits()) }
     }
 }
 

@@ -12,12 +12,18 @@ use super::cpu::Cpu;
 pub const BYTES: usize = 32;
 pub const U32_LANES: usize = BYTES / 4;
 pub const U64_LANES: usize = BYTES / 8;
+/// No tier's `WIDEST_LANES` is more.
+pub const MOST_LANES: usize = 16;
 
 /// A tier's token. It loads vectors, and converts between their kinds.
 pub trait Simd: Copy {
     type U8s: U8s;
-    type U32s: U32s;
+    type U32s: U32s<Array = [u32; U32_LANES]>;
     type U64s: U64s;
+    /// The most lanes of 32 bits that the tier has: `U32s` again, unless it overrides the knight's search.
+    type Widest: U32s;
+
+    const WIDEST_LANES: usize = U32_LANES;
 
     /// Whether [`U8s::shuffle`] and [`U8s::lookup`] are instructions, and so worth using.
     const HAS_SHUFFLES: bool;
@@ -29,10 +35,14 @@ pub trait Simd: Copy {
     fn u8s(self, lanes: &[u8]) -> Self::U8s;
     /// Loads the first 8 of `lanes`.
     fn u32s(self, lanes: &[u32]) -> Self::U32s;
+    /// Loads the first `WIDEST_LANES` of `lanes`.
+    fn widest(self, lanes: &[u32]) -> Self::Widest;
     /// Loads the first 4 of `lanes`.
     fn u64s(self, lanes: &[u64]) -> Self::U64s;
     /// Loads each half of a vector from a place of its own.
     fn halves(self, low: &[u8; 16], high: &[u8; 16]) -> Self::U8s;
+    /// The same for lanes of 32 bits.
+    fn quads(self, low: &[u32; 4], high: &[u32; 4]) -> Self::U32s;
     /// Loads the first 8 of `lanes`: the even ones, and the odd ones.
     fn unzipped(self, lanes: &[u64]) -> [Self::U64s; 2];
 
@@ -42,6 +52,9 @@ pub trait Simd: Copy {
     fn as_u64s(self, vector: Self::U8s) -> Self::U64s;
     /// 32 signed lanes in their order, each clamped to a signed byte.
     fn narrow(self, vectors: [Self::U32s; 4]) -> Self::U8s;
+
+    /// Transposes the 4 × 4 square of the low halves, and that of the high halves.
+    fn transposed(self, rows: [Self::U32s; 4]) -> [Self::U32s; 4];
 
     /// The results of two comparisons, a bit a lane.
     #[inline(always)]
@@ -56,6 +69,7 @@ pub trait Simd: Copy {
     inlined! {
         fn splat_u8(self, lane: u8) -> Self::U8s { self.u8s(&[lane; BYTES]) }
         fn splat_u32(self, lane: u32) -> Self::U32s { self.u32s(&[lane; U32_LANES]) }
+        fn splat_widest(self, lane: u32) -> Self::Widest { self.widest(&[lane; MOST_LANES]) }
         fn splat_u64(self, lane: u64) -> Self::U64s { self.u64s(&[lane; U64_LANES]) }
     }
 
@@ -113,20 +127,33 @@ pub trait U8s: Vector<Array = [u8; BYTES]> {
     fn lookup(self, indices: Self) -> Self;
 }
 
-/// 8 lanes of 32 bits. A shift by a number is by less than 32. A shift by a vector moves each lane
+/// Lanes of 32 bits. A shift by a number is by less than 32. A shift by a vector moves each lane
 /// by its own count, and clears it if that is 32 or more.
 pub trait U32s:
-    Vector<Array = [u32; U32_LANES]>
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
-    + Shl<Self, Output = Self>
+    Vector + Shl<u32, Output = Self> + Shr<u32, Output = Self> + Shl<Self, Output = Self>
 {
+    /// Fills the start of `lanes`.
+    fn store(self, lanes: &mut [u32]);
     /// Compares lanes as signed.
     fn greater(self, other: Self) -> Self;
     /// The difference, or zero if that is negative. All lanes must be below 2¹⁶.
     fn saturating_sub_u16(self, other: Self) -> Self;
     fn signed_abs(self) -> Self;
     fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    /// The bits of each lane as an `f32`. A lane must be below 2²⁴.
+    fn float_bits(self) -> Self;
+
+    /// `yes` in the lanes where this comparison holds, and `no` in the others.
+    #[inline(always)]
+    fn select(self, yes: Self, no: Self) -> Self {
+        self & yes | no.without(self)
+    }
+
+    #[inline(always)]
+    fn abs_diff(self, other: Self) -> Self {
+        self.max(other) - self.min(other)
+    }
 }
 
 /// 4 lanes of 64 bits. A shift is by less than 64.

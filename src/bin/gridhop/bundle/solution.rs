@@ -13,10 +13,7 @@ const SHARED: &[Embedded] = kernel_files![
     "simd/prefetch",
     "scan/lenient",
     "scan/bulk",
-    "scan/cursor",
-    "scan/methods/chunk",
-    "scan/methods/runs",
-    "scan/methods/pairs"
+    "scan/methods/runs"
 ];
 /// The macros that the problem's files use. Those files come first, and so must name them by path.
 const MACROS: [&str; 4] = ["dispatch", "inlined", "match_tier", "with_tiers"];

@@ -18,7 +18,7 @@ pub struct Arguments {
     /// The input, or - for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
-    /// Work on at most N threads [default: the available cores for a large file or many searches, else 1]
+    /// Work on at most N threads [default: up to four cores for a large file, else 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Read the input even if it is a large file, which Linux would map into memory
@@ -84,9 +84,9 @@ pub fn run(call: &Call) -> Result<(), Failure> {
     }
     let (file, name) = streams::input(&arguments.file)?;
     let input = Stored::new(&file, !arguments.no_mmap);
-    let outcome = input.solve(profile.problem, streams::output()?, &options).ok_or_else(|| {
-        Failure::new(format_args!("{name} shrank while it was being read; the answers so far are right"))
-    })?;
+    let outcome = input
+        .solve(profile.problem, streams::output()?, &options)
+        .map_err(|error| streams::unreadable(&name, &error))?;
     let report = outcome.as_ref().unwrap_or_else(|error| &error.report);
     for warning in &report.warnings {
         say(format_args!("{name}:{warning}"));

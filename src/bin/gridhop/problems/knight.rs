@@ -64,7 +64,7 @@ const SOLUTIONS: &[Solution] = &[
             files: kernel_files![
                 "knight/search",
                 "knight/window",
-                "knight/sweep",
+                "knight/frontier",
                 "knight/row",
                 "knight/trip",
                 "knight/format"

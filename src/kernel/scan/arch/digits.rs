@@ -2,12 +2,16 @@
 //!
 //! Each lane of 64 bits holds the values of eight digits, the last digit in the lowest byte.
 
-use crate::kernel::scan::methods::backward::Syntax;
-use crate::kernel::scan::methods::convert::{Converted, Sink, through_slots};
-use crate::kernel::scan::methods::slots::{Batch, Size, Slots};
+use crate::kernel::scan::cursor::Cursor;
 use crate::kernel::simd::vector::Simd;
 
 pub trait Digits: Simd {
+    /// `U8s::shuffle` on half a vector, from memory to memory.
+    fn shuffle_half(self, bytes: &[u8; 16], indices: &[u8; 16]) -> [u8; 16];
+
+    /// Eight numbers of four digits, one from each lane of 32 bits.
+    fn fours(self, digits: Self::U8s) -> Self::U32s;
+
     /// Eight numbers: two of `a`, two of `b`, the other two of `a`, and the other two of `b`.
     fn join(self, a: Self::U8s, b: Self::U8s) -> Self::U32s;
 
@@ -20,16 +24,10 @@ pub trait Digits: Simd {
         self.join_in_lanes(digits, self.splat_u8(0))
     }
 
-    /// Converts a whole batch in slots of one size.
+    /// The one stage that a tier may override: it checks and reads a stretch of numbers of up to eight
+    /// digits, and gives the line ends that it passed. `None` leaves the cursor for the shared methods.
     #[inline(always)]
-    fn convert<N: Sink>(
-        self,
-        batch: &Batch,
-        size: Size,
-        syntax: Syntax,
-        slots: &mut Slots,
-        numbers: &mut [N],
-    ) -> Converted {
-        through_slots(self, batch, size, syntax, slots, numbers)
+    fn read_short(self, _cursor: &mut Cursor) -> Option<u64> {
+        None
     }
 }

@@ -6,6 +6,7 @@
 #![allow(unsafe_code)]
 
 use std::arch::aarch64::*;
+use std::mem::transmute;
 
 use super::digits::Digits;
 use crate::kernel::simd::neon::Neon;
@@ -13,6 +14,11 @@ use crate::kernel::simd::neon::Neon;
 impl Neon {
     // SAFETY: the token proves NEON.
     intrinsics! {
+        fn four_short_numbers(self, digits: uint8x16_t) -> uint32x4_t {
+            let digits = vreinterpretq_u16_u8(digits);
+            let twos = vreinterpretq_u32_u16(vmlsq_n_u16(digits, vshrq_n_u16::<8>(digits), (1 << 8) - 10));
+            vmlsq_n_u32(twos, vshrq_n_u32::<16>(twos), (1 << 16) - 100)
+        }
         fn four_numbers(self, a: uint8x16_t, b: uint8x16_t) -> uint32x4_t {
             let twos = vreinterpretq_u16_u8(vmlaq_u8(vuzp1q_u8(a, b), vuzp2q_u8(a, b), vdupq_n_u8(10)));
             let fours = vreinterpretq_u32_u16(vmlsq_n_u16(twos, vshrq_n_u16::<8>(twos), (1 << 8) - 100));
@@ -24,6 +30,12 @@ impl Neon {
 impl Digits for Neon {
     // SAFETY: the token proves NEON.
     intrinsics! {
+        fn shuffle_half(self, bytes: &[u8; 16], indices: &[u8; 16]) -> [u8; 16] {
+            transmute::<uint8x16_t, [u8; 16]>(vqtbl1q_u8(vld1q_u8(bytes.as_ptr()), vld1q_u8(indices.as_ptr())))
+        }
+        fn fours(self, digits: Self::U8s) -> Self::U32s {
+            self.vector(self.four_short_numbers(digits.low), self.four_short_numbers(digits.high))
+        }
         fn join(self, a: Self::U8s, b: Self::U8s) -> Self::U32s {
             self.vector(self.four_numbers(a.low, b.low), self.four_numbers(a.high, b.high))
         }

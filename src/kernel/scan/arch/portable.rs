@@ -13,6 +13,18 @@ impl Portable {
 }
 
 impl Digits for Portable {
+    fn shuffle_half(self, bytes: &[u8; 16], indices: &[u8; 16]) -> [u8; 16] {
+        indices.map(|index| bytes.get(usize::from(index)).copied().unwrap_or(0))
+    }
+
+    fn fours(self, digits: Self::U8s) -> Self::U32s {
+        let digits = digits.to_array();
+        let number = |lane: usize| {
+            digits[4 * lane..][..4].iter().rfold(0, |number, &digit| 10 * number + u32::from(digit))
+        };
+        self.u32s(&[0, 1, 2, 3, 4, 5, 6, 7].map(number))
+    }
+
     #[inline(always)]
     fn join(self, a: Self::U8s, b: Self::U8s) -> Self::U32s {
         let a = self.four_numbers(a);

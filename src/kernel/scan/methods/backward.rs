@@ -14,6 +14,18 @@ pub enum Syntax {
     Signed,
 }
 
+impl Syntax {
+    /// Compares each byte with those that stop a number.
+    #[inline(always)]
+    pub fn stops<S: Digits>(self, simd: S, bytes: S::U8s) -> S::U8s {
+        match self {
+            // The comparison is signed, so the digits are moved to the bottom of the signed range.
+            Syntax::Lenient => (bytes - simd.splat_u8(b'0' ^ 0x80)).greater(simd.splat_u8(9 ^ 0x80)),
+            _ => simd.splat_u8(b'0').greater(bytes),
+        }
+    }
+}
+
 /// Four numbers, as they are read backward from their ends, a word at a time.
 #[derive(Clone, Copy)]
 pub struct Backward<S: Digits> {
@@ -39,11 +51,11 @@ impl<S: Digits> Backward<S> {
             return simd.as_u8s(self.digits_by_arithmetic(words));
         }
         let bytes = simd.as_u8s(words.swap_bytes());
+        let stops = simd.as_u64s(self.syntax.stops(simd, bytes));
         if self.syntax == Syntax::Lenient {
-            let stops = simd.as_u64s((bytes - simd.splat_u8(b'0' ^ 0x80)).greater(simd.splat_u8(9 ^ 0x80)));
             return simd.as_u8s(self.borrow_through(stops).without(stops)) & bytes & simd.splat_u8(15);
         }
-        let borrowed = self.borrow_through(simd.as_u64s(simd.splat_u8(b'0').greater(bytes)));
+        let borrowed = self.borrow_through(stops);
         self.minus = self.minus | simd.as_u64s(bytes.equals(simd.splat_u8(b'-'))).without(borrowed);
         // The stops stay in `borrowed`, but saturate to zero here.
         simd.as_u8s(borrowed) & bytes.saturating_sub(simd.splat_u8(b'0'))

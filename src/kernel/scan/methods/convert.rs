@@ -14,10 +14,10 @@ use crate::kernel::scan::arch::digits::Digits;
 use crate::kernel::scan::window::OTHER;
 use crate::kernel::simd::vector::{U64_LANES, U64s, Vector};
 
-pub const E8: u64 = 100_000_000;
-pub const E16: u64 = E8 * E8;
+const E8: u64 = 100_000_000;
+const E16: u64 = E8 * E8;
 /// The most that may stand before a number's last sixteen digits, if it is to fit 64 bits.
-pub const MOST_ABOVE_E16: u64 = u64::MAX / E16 - 1;
+const MOST_ABOVE_E16: u64 = u64::MAX / E16 - 1;
 
 /// What the numbers of a batch had in common.
 #[derive(Clone, Copy)]
@@ -50,14 +50,12 @@ impl Sink for u32 {
 
     #[inline(always)]
     fn store_short<S: Digits>(simd: S, syntax: Syntax, words: &[u64], numbers: &mut [u32]) -> S::U64s {
-        let mut even = Backward::new(simd, syntax);
-        let mut odd = even;
-        let eight = simd.join(
-            even.digits(simd.u64s(&[words[0], words[1], words[4], words[5]])),
-            odd.digits(simd.u64s(&[words[2], words[3], words[6], words[7]])),
-        );
-        numbers.copy_from_slice(&eight.to_array());
-        even.unfinished | odd.unfinished
+        let mut low = Backward::new(simd, syntax);
+        let mut high = low;
+        let joined = simd.join(low.digits(simd.u64s(words)), high.digits(simd.u64s(&words[U64_LANES..])));
+        let [a, b, e, f, c, d, g, h] = joined.to_array();
+        numbers.copy_from_slice(&simd.u32s(&[a, b, c, d, e, f, g, h]).to_array());
+        low.unfinished | high.unfinished
     }
 }
 
@@ -74,13 +72,13 @@ pub fn convert<S: Digits, N: Sink>(
     // Each call names its size, and so gets a loop of its own.
     let mut done = Converted { count: 0, bits: 0, is_unfinished: true };
     if slots.size == Size::Short {
-        done = simd.convert(batch, Size::Short, syntax, slots, numbers);
+        done = in_slots_of(simd, batch, Size::Short, syntax, slots, numbers);
     }
     if done.is_unfinished && (slots.size != Size::Long || N::LONGEST == Size::Medium) {
-        done = simd.convert(batch, Size::Medium, syntax, slots, numbers);
+        done = in_slots_of(simd, batch, Size::Medium, syntax, slots, numbers);
     }
     if done.is_unfinished && N::LONGEST == Size::Long {
-        done = simd.convert(batch, Size::Long, syntax, slots, numbers);
+        done = in_slots_of(simd, batch, Size::Long, syntax, slots, numbers);
     }
     slots.size = match done.bits {
         _ if done.count < TELLING => slots.size,
@@ -91,9 +89,9 @@ pub fn convert<S: Digits, N: Sink>(
     done
 }
 
-/// What [`Digits::convert`] does, unless a tier has a better way.
+/// Converts `batch` in slots of one `size`.
 #[inline(always)]
-pub fn through_slots<S: Digits, N: Sink>(
+fn in_slots_of<S: Digits, N: Sink>(
     simd: S,
     batch: &Batch,
     size: Size,

@@ -5,8 +5,9 @@
 //! slots    . . . . . . . 7 | . . 7 _ 1 2 3 4 | _ 1 2 3 4 _ 5 6
 //! ```
 
+use crate::kernel::bits::SetBits;
 use crate::kernel::buffer::{piece, piece_mut, zeros};
-use crate::kernel::scan::window::{BATCH, CAPACITY, EndFinder, Ends, LEAD, PER_WINDOW, WINDOW};
+use crate::kernel::scan::window::{BATCH, CAPACITY, EndFinder, LEAD, PER_WINDOW, WINDOW};
 use crate::kernel::scan::word::Word;
 use crate::kernel::simd::vector::{Simd, U64_LANES};
 
@@ -63,14 +64,13 @@ const MOST_WORDS: usize = Size::Long.words() * CAPACITY;
 /// What a step of any size may load after the last slot.
 const SPARE_WORDS: usize = Size::Long.words() * (U64_LANES - 1);
 
-/// Some windows of text, classified.
+/// Up to `BATCH` windows of text, classified. It starts between two tokens, and owns those that end in it.
 #[derive(Clone, Copy)]
 pub struct Batch<'a> {
     /// From `LEAD` bytes before the first window.
     pub text: &'a [u8],
     /// For each window, the bytes that are part of a token.
     pub inside: &'a [u64],
-    pub finder: EndFinder,
 }
 
 pub struct Slots {
@@ -100,18 +100,18 @@ impl Slots {
     #[inline(always)]
     fn fill(&mut self, batch: &Batch, size: Size) -> usize {
         let words: &mut [u64; MOST_WORDS] = piece_mut(&mut self.words, self.first);
-        let mut finder = batch.finder;
+        let mut finder = EndFinder::default();
         let mut count = 0;
         let usual = self.usual;
-        let mut rest = batch.text;
-        for &inside in batch.inside {
-            let text = piece(rest, 0);
-            rest = &rest[WINDOW..];
+        for (index, &inside) in batch.inside.iter().enumerate() {
+            // The remainder changes nothing. It keeps the window's address in one register, where the
+            // compiler would else add a base to an offset again for each slot.
+            let text = piece(batch.text, WINDOW * (index % BATCH));
             let ends = finder.ends(inside);
-            // The remainder changes nothing, and shows the compiler that every slot exists.
+            // Nor does this one, which shows the compiler that every slot exists.
             let first = size.words() * (count % (BATCH * PER_WINDOW));
-            copy(text, ends, ends.count().max(usual), &mut words[first..][..size.words() * PER_WINDOW], size);
-            count += ends.count();
+            copy(text, ends, ends.len().max(usual), &mut words[first..][..size.words() * PER_WINDOW], size);
+            count += ends.len();
         }
         // Half a token more than the mean, rounded up.
         if count >= TELLING {
@@ -141,7 +141,7 @@ fn fill_on<S>(_: S, slots: &mut Slots, batch: &Batch, size: Size) -> usize {
 
 /// Fills at least `count` slots from one window. Those past its ends get anything.
 #[inline(always)]
-fn copy(text: &[u8; LEAD + WINDOW], mut ends: Ends, count: usize, slots: &mut [u64], size: Size) {
+fn copy(text: &[u8; LEAD + WINDOW], mut ends: SetBits, count: usize, slots: &mut [u64], size: Size) {
     let between_tests = if size == Size::Short { 2 } else { 4 };
     for (index, group) in slots.chunks_exact_mut(between_tests * size.words()).enumerate() {
         for slot in group.chunks_exact_mut(size.words()) {

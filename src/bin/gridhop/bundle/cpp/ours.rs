@@ -11,7 +11,7 @@ macro_rules! files {
 const FILES: &[Embedded] = files!(
     "avx2.h" "base.h" "convert.h" "cursor.h" "decimal.h" "ends.h" "ends_avx2.h" "floats.h" "gridhop.h" "input.h"
     "integers.h" "knight.cpp" "numbers.h" "output.h" "own_operators.h" "print.h" "room.cpp" "scan.h"
-    "scan_avx2.h" "slots.h" "stream.h" "style.h" "text.h" "tokens.h" "torus.cpp" "vectors.h" "word.h"
+    "scan_avx2.h" "slots.h" "stream.h" "style.h" "text.h" "tiny.h" "tokens.h" "torus.cpp" "vectors.h" "word.h"
 );
 
 /// How bytes come in and go out.

@@ -5,17 +5,19 @@ use crate::bundle::{Embedded, kernel_files};
 /// What all Rust of ours needs.
 pub const BASE: &[Embedded] = kernel_files!["buffer", "print/digits"];
 /// What all that reads needs.
-pub const WORDS: &[Embedded] = kernel_files!["scan/window", "scan/word"];
+pub const WORDS: &[Embedded] = kernel_files!["bits", "scan/window", "scan/word"];
 /// Macros come before their uses.
 pub const VECTORS: &[Embedded] =
     kernel_files!["simd/judge_tiers", "simd/cpu", "simd/vector", "simd/portable", "simd/avx2"];
 pub const CONVERTER: &[Embedded] = kernel_files![
+    "scan/cursor",
     "scan/arch/digits",
     "scan/arch/portable",
     "scan/arch/avx2",
     "scan/methods/slots",
     "scan/methods/backward",
-    "scan/methods/convert"
+    "scan/methods/convert",
+    "scan/methods/tiny"
 ];
 
 /// The modules are not indented, so that each file stands there as it is.

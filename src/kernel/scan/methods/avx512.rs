@@ -1,31 +1,41 @@
-//! Numbers of up to eight digits, checked and converted with no table in memory.
+//! The `avx512` tier's loop for numbers of up to eight digits. It takes the place of `convert` and of
+//! the checks in `checked`, and `bulk::read` chooses it.
 //!
-//! A step loads 64 bytes, and owns the numbers whose last digit is in its bytes 7 to 62.
+//! A *step* loads 64 bytes, and owns the numbers whose last digit is in its bytes 7 to 62. The seven
+//! bytes before hold their earlier digits, and the last byte shows that a number has ended. A *pair*
+//! is a byte that holds the value of two digits, so a slot of 32 bits holds eight digits:
 //!
 //! ```text
+//! text      _  4   7    1    9    3   _         * is the flag: both bytes were digits
+//! pairs     0  4  47*  71*  19*  93*  0
+//! slot      93* 71* 4 0                         every second pair, from the last digit back
+//!
 //! for each step:
-//!     two lookups give each byte the value of the two digits that end there, and a flag if both are digits
+//!     two lookups make the pairs, and check the bytes
 //!     a compress lists the places of the last digits
-//!     one permute gathers four such pairs for each number, the last pair lowest: that is its slot
+//!     one permute gathers four pairs for each number: its slot
 //! for each sixteen slots:
 //!     a carry runs through the flags, and so finds the pairs that belong to the number
 //! ```
 //!
-//! A step seldom fills a register with numbers, so the second loop runs about half as often as the first.
+//! The loops are apart because a step seldom fills a register with numbers, so the second runs about
+//! half as often as the first. Faults are gathered in registers, and tested once after all steps.
 
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 
-use super::register::{Lanes, SIXTEEN, bytes};
 use crate::kernel::buffer::{piece, piece_mut};
+use crate::kernel::scan::checked::Scanned;
 use crate::kernel::scan::cursor::{Cursor, MARGIN};
-use crate::kernel::scan::plain::Plain;
 use crate::kernel::scan::window::{EndFinder, WINDOW};
 use crate::kernel::simd::avx512::Avx512;
 use crate::kernel::simd::prefetch;
 use crate::kernel::simd::vector::Simd;
 
+/// The lanes of 32 bits in a register.
+const SIXTEEN: usize = 16;
 const MOST_DIGITS: usize = 8;
 /// The bytes of a step before those that it owns, and those that it owns.
 const BEHIND: usize = 7;
@@ -40,6 +50,31 @@ const DENSE: usize = 14;
 const FLAG: u8 = 0x80;
 /// The class of a byte that is neither digit nor blank. As a signed byte, it is the largest.
 const FOREIGN: u8 = 0x7f;
+
+/// A constant register, from an expression for the byte at each `$index`.
+macro_rules! table {
+    (|$index:ident| $byte:expr) => {
+        bytes(
+            &const {
+                let mut table = [0u8; 64];
+                let mut $index = 0u8;
+                while $index < 64 {
+                    table[$index as usize] = $byte;
+                    $index += 1;
+                }
+                table
+            },
+            0,
+        )
+    };
+}
+
+// SAFETY: an array of 64 bytes and a register are both plain data.
+intrinsics! {
+    fn bytes(text: &[u8], at: usize) -> __m512i { transmute::<[u8; 64], __m512i>(*piece(text, at)) }
+    fn register_of(lanes: &[u32; SIXTEEN]) -> __m512i { transmute::<[u32; SIXTEEN], __m512i>(*lanes) }
+    fn lanes_of(register: __m512i) -> [u32; SIXTEEN] { transmute::<__m512i, [u32; SIXTEEN]>(register) }
+}
 
 /// Reads on from `cursor`, which has a window left and `LEAD` bytes behind it, and gives the count of
 /// line ends that it passed. It gives `None`, and stays, if it meets a longer number, a foreign byte or
@@ -57,7 +92,7 @@ fn stretch(token: Avx512, cursor: &mut Cursor) -> Option<u64> {
     let text = &cursor.text[cursor.at - BEHIND - 1..=end];
     let numbers = &mut cursor.numbers[cursor.count..];
 
-    let is_dense = EndFinder::default().ends(token.digit_bits(piece(text, 1))).count() >= DENSE;
+    let is_dense = EndFinder::default().ends(token.digit_bits(piece(text, 1))).len() >= DENSE;
     let slots = if is_dense { gather::<true>(text, numbers) } else { gather::<false>(text, numbers) }?;
     if convert(numbers, slots.numbers) == Longest::EightOrMore && has_nine_digits(token, &text[1..]) {
         return None;
@@ -77,7 +112,7 @@ fn stretch(token: Avx512, cursor: &mut Cursor) -> Option<u64> {
 /// their count would mispredict, so `IS_DENSE` always gathers 32.
 #[inline]
 #[target_feature(enable = "avx512bw,avx512vbmi,avx512vbmi2,bmi1,popcnt")]
-fn gather<const IS_DENSE: bool>(mut text: &[u8], mut slots: &mut [u32]) -> Option<Plain> {
+fn gather<const IS_DENSE: bool>(mut text: &[u8], mut slots: &mut [u32]) -> Option<Scanned> {
     // A lookup sees the low six bits of a byte. A line feed's class is what it adds to the count.
     let classes = table!(|byte| match byte {
         b'0'..=b'9' => FLAG + (byte - b'0'),
@@ -109,7 +144,8 @@ fn gather<const IS_DENSE: bool>(mut text: &[u8], mut slots: &mut [u32]) -> Optio
         let found = lasts.count_ones() as usize;
         let places = _mm512_maskz_compress_epi8(lasts, table!(|place| place));
         let pairs = _mm512_maskz_add_epi8(digits, class, _mm512_permutexvar_epi8(before, tens));
-        // So much room spares the check of `found`.
+        // Asking for 64 slots spares a check of `found`. They exist: `cursor::capacity` gives a slot for each
+        // two bytes, and 17 more, and this step's 56 bytes are followed by `MARGIN` that no step owns.
         let next: &mut [u32; WINDOW] = piece_mut(slots, 0);
         *piece_mut(next, 0) = sixteen_slots(pairs, places, table!(|byte| byte / 4));
         if IS_DENSE || found > SIXTEEN {
@@ -123,7 +159,7 @@ fn gather<const IS_DENSE: bool>(mut text: &[u8], mut slots: &mut [u32]) -> Optio
         | _mm512_cmplt_epi8_mask(least_after_return, _mm512_set1_epi8(1));
     let sums = _mm512_sad_epu8(_mm512_maskz_mov_epi8(OWNED_BITS, feeds), _mm512_setzero_si512());
     let line_ends = _mm512_reduce_add_epi64(sums) as u64;
-    (unusual == 0).then_some(Plain { numbers: room - slots.len(), line_ends })
+    (unusual == 0).then_some(Scanned { numbers: room - slots.len(), line_ends })
 }
 
 /// The four bytes of each lane of `owners` say which of the `places` its number ends at.
@@ -131,7 +167,7 @@ fn gather<const IS_DENSE: bool>(mut text: &[u8], mut slots: &mut [u32]) -> Optio
 #[target_feature(enable = "avx512bw,avx512vbmi")]
 fn sixteen_slots(pairs: __m512i, places: __m512i, owners: __m512i) -> [u32; SIXTEEN] {
     let lasts = _mm512_permutexvar_epi8(owners, places);
-    Lanes::of(_mm512_permutexvar_epi8(_mm512_sub_epi8(lasts, table!(|byte| 2 * (byte % 4))), pairs))
+    lanes_of(_mm512_permutexvar_epi8(_mm512_sub_epi8(lasts, table!(|byte| 2 * (byte % 4))), pairs))
 }
 
 /// The digits of the longest number, as far as its slot shows them.
@@ -149,12 +185,12 @@ fn convert(slots: &mut [u32], count: usize) -> Longest {
     let values = _mm512_set1_epi8(!FLAG as i8);
     let mut least = values;
     for sixteen in slots[..count.next_multiple_of(SIXTEEN)].as_chunks_mut::<SIXTEEN>().0 {
-        let slots = sixteen.register();
+        let slots = register_of(sixteen);
         // The carry clears the value bits of each flagged pair, and of the first without a flag.
         let others = _mm512_add_epi32(_mm512_or_si512(slots, values), _mm512_set1_epi32(1));
         let own = _mm512_andnot_si512(others, _mm512_and_si512(slots, values));
         let fours = _mm512_maddubs_epi16(own, _mm512_set1_epi16(100 << 8 | 1));
-        *sixteen = Lanes::of(_mm512_madd_epi16(fours, _mm512_set1_epi32(10_000 << 16 | 1)));
+        *sixteen = lanes_of(_mm512_madd_epi16(fours, _mm512_set1_epi32(10_000 << 16 | 1)));
         least = _mm512_min_epu32(least, others);
     }
     // Only four flags let the carry clear a whole lane.

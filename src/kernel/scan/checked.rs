@@ -1,6 +1,6 @@
-//! A block of plain text becomes numbers, and every byte of it is checked.
+//! A block of clean text becomes numbers, and every byte of it is checked.
 //!
-//! Plain text is numbers of 32 bits, and at most 15 digits, between spaces, tabs and line ends.
+//! Clean text is numbers of 32 bits, and at most 15 digits, between spaces, tabs and line ends.
 //! Anything else costs one test a block, and is left to a slower parser.
 
 use super::arch::digits::Digits;
@@ -11,38 +11,33 @@ use super::methods::backward::Syntax;
 use super::window::WINDOW;
 use super::word::is_blank;
 use crate::kernel::simd::vector::{BYTES, Simd, U8s, Vector};
-#[cfg(all(target_arch = "x86_64", feature = "avx512"))]
-use crate::kernel::{scan::methods::slots::Size, simd::cpu::Cpu, wide};
 
-/// The most bytes whose line ends can be counted in lanes of one byte, in whole windows.
-const COUNTABLE: usize = 254 * BYTES;
-
-/// What a block of plain text held.
+/// What a block of clean text held.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Plain {
+pub struct Scanned {
     pub numbers: usize,
     /// LF, CRLF and CR count once each.
     pub line_ends: u64,
 }
 
 dispatch! {
-    /// Reads every number of `text` into `numbers`, or gives `None` if the text is not plain.
+    /// Reads every number of `text` into `numbers`, or gives `None` if the text is not clean.
     /// Both ends of the text count as blanks.
-    pub fn plain_numbers(text: &[u8], numbers: &mut [u32], scratch: &mut Scratch) -> Option<Plain> = plain_numbers_on;
+    pub fn checked_numbers(text: &[u8], numbers: &mut [u32], scratch: &mut Scratch) -> Option<Scanned> = checked_numbers_on;
 }
 
 #[inline(always)]
-fn plain_numbers_on<S: Digits>(
+fn checked_numbers_on<S: Digits>(
     simd: S,
     text: &[u8],
     numbers: &mut [u32],
     scratch: &mut Scratch,
-) -> Option<Plain> {
+) -> Option<Scanned> {
     let mut cursor = Cursor::new(text, numbers);
     let mut blanks = Blanks::default();
     bulk::read(simd, &mut cursor, scratch, &mut blanks);
-    let is_plain = !blanks.foreign && !cursor.overflowed;
-    is_plain.then_some(Plain { numbers: cursor.count, line_ends: blanks.line_ends })
+    let is_clean = !blanks.foreign && !cursor.overflowed;
+    is_clean.then_some(Scanned { numbers: cursor.count, line_ends: blanks.line_ends })
 }
 
 /// What stood between the numbers.
@@ -72,32 +67,23 @@ impl WindowAudit for Blanks {
 
     #[inline(always)]
     fn windows<S: Digits>(&mut self, simd: S, text: &[u8]) {
-        for start in (0..text.len() - 1).step_by(COUNTABLE) {
-            let piece = &text[start..text.len().min(start + COUNTABLE + 1)];
-            let mut found = if self.has_returns { None } else { line_ends(simd, piece, Returns::Foreign) };
-            if found.is_none() {
-                self.has_returns = true;
-                found = line_ends(simd, piece, Returns::Blank);
-            }
-            self.foreign |= found.is_none();
-            self.line_ends += found.unwrap_or(0);
+        let mut found = if self.has_returns { None } else { line_ends(simd, text, Returns::Foreign) };
+        if found.is_none() {
+            self.has_returns = true;
+            found = line_ends(simd, text, Returns::Blank);
         }
+        self.foreign |= found.is_none();
+        self.line_ends += found.unwrap_or(0);
     }
 
-    #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
     #[inline(always)]
-    fn reads_ahead<S: Digits>(&mut self, simd: S, cursor: &mut Cursor, last_size: Size) -> bool {
-        let (Cpu::Avx512(token), Size::Short) = (simd.cpu(), last_size) else { return false };
-        let start = cursor.at;
-        // To the block's end, since each new look for runs costs a few mispredicted branches.
-        while let Some(line_ends) = cursor.has_window().then(|| wide::short::read(token, cursor)).flatten() {
-            self.line_ends += line_ends;
-        }
-        cursor.at > start
+    fn add_line_ends(&mut self, count: u64) {
+        self.line_ends += count;
     }
 }
 
 /// Counts the line ends in all but the last byte of `text`, unless a byte is neither digit nor blank.
+/// `text` is one batch, so the count in a lane of one byte stays below 256.
 #[inline(always)]
 fn line_ends<S: Simd>(simd: S, text: &[u8], returns: Returns) -> Option<u64> {
     let feed = simd.splat_u8(b'\n');

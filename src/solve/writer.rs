@@ -1,47 +1,46 @@
-//! Takes scanned blocks in input order: solves their cases, writes the answers, and finds fault.
+//! Takes blocks in input order: writes their answers, and gives each warning and fault its place.
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
+use super::answer::{Job, Progress, Reply, answer};
 use super::options::Options;
 use super::problem::{Cases, Problem};
 use super::report::{Cause, Report, SolveError, Warning, clock};
 use crate::error::Error;
 use crate::input::{Block, Location, Opening, Position};
-use crate::kernel::format::{Answers, MAX_UNUSED};
 use crate::kernel::simd::cpu::Cpu;
 
-pub struct Ledger<W> {
+pub struct OrderedWriter<W> {
     pub cpu: Cpu,
     pub timed: bool,
     pub report: Report,
     cases: Box<dyn Cases>,
-    answers: Answers,
+    progress: Progress,
     output: W,
-    /// The start of a case that the last block left incomplete.
-    unused: Vec<u32>,
     /// Where the next block starts.
     position: Position,
-    /// Whether reading on after the last case is sure not to block.
-    stored: bool,
+    /// Whether to read on after the last case: that cannot block, or the title makes it matter.
+    reads_to_end: bool,
+    title_has_digit: bool,
     packer: Option<&'static str>,
 }
 
-impl<W: Write> Ledger<W> {
+impl<W: Write> OrderedWriter<W> {
     pub fn new(problem: Problem, output: W, options: &Options, stored: bool) -> Result<Self, SolveError> {
         let tier = options.tier.unwrap_or_else(crate::tier::Tier::best);
         let cause = Cause::Setup(Error::UnsupportedTier(tier));
         let cpu = tier.cpu().ok_or_else(|| SolveError { cause, report: Box::default(), detail: None })?;
-        Ok(Ledger {
+        Ok(OrderedWriter {
             cpu,
             timed: options.timed,
             report: Report::default(),
             cases: problem.cases(options, cpu),
-            answers: Answers::default(),
+            progress: Progress::default(),
             output,
-            unused: Vec::with_capacity(MAX_UNUSED),
             position: Position::START,
-            stored,
+            reads_to_end: stored,
+            title_has_digit: false,
             packer: None,
         })
     }
@@ -51,15 +50,24 @@ impl<W: Write> Ledger<W> {
         let (blocks, opening) = clock(self.timed, &mut self.report.stats.read, open).map_err(Cause::Read)?;
         self.position = opening.position;
         self.packer = opening.packer;
+        self.title_has_digit = opening.title_has_digit;
+        self.reads_to_end |= opening.title_has_digit;
         self.report.warnings.extend(opening.title.map(Warning::Title));
         Ok(blocks)
     }
 
-    /// Takes the next block, and tells whether another is wanted.
-    pub fn enter(&mut self, block: &mut Block) -> ControlFlow<Result<(), Cause>> {
-        self.report.stats.bytes = block.bytes_read;
-        let used = if self.answers.complete() { Ok(0) } else { self.answer(block) };
-        match used.and_then(|used| self.is_final(block, used)) {
+    /// Takes the next block, and tells whether another is wanted. It answers one that has no reply yet.
+    pub fn enter(&mut self, job: &mut Job) -> ControlFlow<Result<(), Cause>> {
+        let Job { block, printer, reply, read, scan, solve } = job;
+        let own_reply =
+            || clock(self.timed, solve, || answer(&mut *self.cases, self.progress, block, printer));
+        let reply = reply.take().unwrap_or_else(own_reply);
+        let stats = &mut self.report.stats;
+        stats.bytes = block.bytes_read;
+        stats.read += std::mem::take(read);
+        stats.scan += std::mem::take(scan);
+        stats.solve += std::mem::take(solve);
+        match self.write(block, printer.take(), reply).and_then(|used| self.is_final(block, used)) {
             Ok(false) => {
                 block.pass(&mut self.position);
                 ControlFlow::Continue(())
@@ -68,45 +76,40 @@ impl<W: Write> Ledger<W> {
         }
     }
 
-    /// Writes the answers that `block` completes, and gives how many of its numbers they took.
-    fn answer(&mut self, block: &mut Block) -> Result<usize, Cause> {
-        // Earlier numbers were checked with their own block, so a fault lies in this one.
-        let earlier = self.unused.len();
-        let numbers = block.numbers_after(&self.unused);
+    /// Writes the answers of `block`, and gives how many of its numbers they took.
+    fn write(&mut self, block: &Block, text: &[u8], reply: Reply) -> Result<usize, Cause> {
+        self.progress = reply.progress;
         let stats = &mut self.report.stats;
-        let fed = clock(self.timed, &mut stats.solve, || self.answers.feed(&mut *self.cases, numbers));
-        self.unused.clear();
-        if let (Ok(used), false) = (fed, self.answers.complete()) {
-            self.unused.extend_from_slice(&numbers[used..]);
-        }
-
-        let text = self.answers.printer.take();
+        stats.levels += reply.notes.effort.levels;
+        stats.words += reply.notes.effort.words;
         if !text.is_empty() {
             stats.bytes_written += text.len() as u64;
             let write = || self.output.write_all(text).and_then(|()| self.output.flush());
             clock(self.timed, &mut stats.write, write).map_err(Cause::Write)?;
         }
-
-        let locate = |followers| block.locate(self.position, block.offset_after(block.count - 1 - followers));
-        self.report.warnings.extend(self.cases.warning(&locate));
-        match fed {
-            Ok(used) => Ok(used.saturating_sub(earlier)),
-            Err((at, fault)) => {
-                Err(self.fault(self.locate_number(block, at - earlier), Error::from_fault(fault)))
-            }
+        // Each thread notes the first widened board that it meets. Only the first of all is reported.
+        let is_first = !self.report.warnings.iter().any(|one| matches!(one, Warning::BoardWidened { .. }));
+        if let Some((case, followers)) = reply.notes.widened.filter(|_| is_first) {
+            let location = self.locate_number(block, block.count - 1 - followers);
+            self.report.warnings.push(Warning::BoardWidened { location, case });
         }
+        reply.used.map_err(|(at, fault)| self.fault(self.locate_number(block, at), Error::from_fault(fault)))
     }
 
     /// Judges what `block` holds after its first `used` numbers, and whether the run ends with it.
     fn is_final(&mut self, block: &Block, used: usize) -> Result<bool, Cause> {
-        if self.answers.complete() {
+        if self.progress.is_complete() {
             let more = used < block.count || block.fault.is_some() || block.digit_follows;
+            let starts_with_digit = |at| block.text().get(at).map_or(block.digit_follows, u8::is_ascii_digit);
+            if more && self.title_has_digit && starts_with_digit(block.offset_after(used)) {
+                return Err(self.fault(self.locate_number(block, used), Error::CountInTitle));
+            }
             if more {
                 self.report.warnings.push(Warning::TrailingText(self.locate_number(block, used)));
             }
-            return Ok(more || block.is_last || !self.stored);
+            return Ok(more || block.is_last || !self.reads_to_end);
         }
-        let (offset, error) = match (block.fault, self.answers.promised) {
+        let (offset, error) = match (block.fault, self.progress.promised) {
             (Some(fault), _) => fault,
             _ if !block.is_last => return Ok(false),
             (None, Some(promised)) => (block.text().len(), Error::CutShort { promised }),
@@ -120,14 +123,12 @@ impl<W: Write> Ledger<W> {
     }
 
     fn fault(&self, location: Location, error: Error) -> Cause {
-        Cause::Input { location, case: self.answers.given + 1, error }
+        Cause::Input { location, case: self.progress.given + 1, error }
     }
 
     pub fn close(mut self, outcome: Result<(), Cause>) -> Result<Report, SolveError> {
-        self.report.cases = self.answers.given;
-        let stats = &mut self.report.stats;
-        stats.threads = stats.threads.max(1);
-        self.cases.add_effort(stats);
+        self.report.cases = self.progress.given;
+        self.report.stats.threads = self.report.stats.threads.max(1);
         let Err(cause) = outcome else { return Ok(self.report) };
         let detail = match (&cause, self.packer) {
             (Cause::Input { .. }, Some(packer)) => {
@@ -135,6 +136,12 @@ impl<W: Write> Ledger<W> {
                 Some(format!("the input looks compressed with {packer}: unpack it first"))
             }
             (Cause::Input { error: Error::CutShort { .. }, .. }, _) => self.cases.unfinished(),
+            (&Cause::Input { error: Error::TwoReadings { .. }, case, .. }, _) => {
+                self.report
+                    .warnings
+                    .retain(|one| !matches!(*one, Warning::BoardWidened { case: own, .. } if own == case));
+                None
+            }
             _ => None,
         };
         Err(SolveError { cause, report: Box::new(self.report), detail })
