@@ -14,6 +14,17 @@ use gridhop::route::{Board, Engine, Piece, Search};
 use gridhop::workload::{self, Random, Shape, maps};
 use gridhop::{Options, Square, Tier, internals};
 use gungraun::prelude::*;
+use gungraun::{Callgrind, EventKind};
+
+/// Fails the run past so many million instructions. Each ceiling is about 1.3 times the count on `avx2`,
+/// which leaves room for another compiler; a lost inline costs three times or more.
+fn at_most(millions: f64) -> LibraryBenchmarkConfig {
+    let mut callgrind = Callgrind::with_args(["--cache-sim=no"]);
+    if Tier::supported().any(|tier| tier == Tier::Avx2) {
+        callgrind.hard_limits([(EventKind::Ir, (millions * 1e6) as u64)]);
+    }
+    LibraryBenchmarkConfig::default().tool(callgrind).clone()
+}
 
 struct Input {
     problem: Problem,
@@ -73,32 +84,32 @@ fn check_numbers(input: Input) {
 }
 
 #[library_benchmark(teardown = check_numbers)]
-#[bench::room_random(room("random"))]
-#[bench::room_shifted(room("shifted"))]
-#[bench::room_columns(room("columns"))]
-#[bench::room_wander(room("wander"))]
-#[bench::knight(knights())]
-#[bench::torus(tori(1_000_000))]
-#[bench::torus_8_digits(tori(99_999_999))]
-#[bench::torus_10_digits(tori(u32::MAX))]
+#[bench::room_random(args = (room("random")), config = at_most(99999.0))]
+#[bench::room_shifted(args = (room("shifted")), config = at_most(99999.0))]
+#[bench::room_columns(args = (room("columns")), config = at_most(99999.0))]
+#[bench::room_wander(args = (room("wander")), config = at_most(99999.0))]
+#[bench::knight(args = (knights()), config = at_most(99999.0))]
+#[bench::torus(args = (tori(1_000_000)), config = at_most(99999.0))]
+#[bench::torus_8_digits(args = (tori(99_999_999)), config = at_most(99999.0))]
+#[bench::torus_10_digits(args = (tori(u32::MAX)), config = at_most(99999.0))]
 fn scan(input: Input) -> Input {
     black_box(input).scanned()
 }
 
 #[library_benchmark(setup = Input::scanned, teardown = check)]
-#[bench::room_random_index(room("random"))]
-#[bench::room_random_neighbours(room("random").by(|options| options.room_engine(Neighbours)))]
-#[bench::room_shifted_index(room("shifted"))]
-#[bench::room_shifted_neighbours(room("shifted").by(|options| options.room_engine(Neighbours)))]
-#[bench::room_columns_index(room("columns"))]
-#[bench::room_columns_neighbours(room("columns").by(|options| options.room_engine(Neighbours)))]
-#[bench::room_wander_index(room("wander"))]
-#[bench::room_wander_neighbours(room("wander").by(|options| options.room_engine(Neighbours)))]
-#[bench::knight_bitboard(knights().by(|options| options.engine(Bitboard)))]
-#[bench::knight_formula(knights().by(|options| options.engine(Formula)))]
-#[bench::torus_formula(tori(1_000_000))]
-#[bench::torus_8_digits_formula(tori(99_999_999))]
-#[bench::torus_10_digits_formula(tori(u32::MAX))]
+#[bench::room_random_index(args = (room("random")), config = at_most(99999.0))]
+#[bench::room_random_neighbours(args = (room("random").by(|options| options.room_engine(Neighbours))), config = at_most(99999.0))]
+#[bench::room_shifted_index(args = (room("shifted")), config = at_most(99999.0))]
+#[bench::room_shifted_neighbours(args = (room("shifted").by(|options| options.room_engine(Neighbours))), config = at_most(99999.0))]
+#[bench::room_columns_index(args = (room("columns")), config = at_most(99999.0))]
+#[bench::room_columns_neighbours(args = (room("columns").by(|options| options.room_engine(Neighbours))), config = at_most(99999.0))]
+#[bench::room_wander_index(args = (room("wander")), config = at_most(99999.0))]
+#[bench::room_wander_neighbours(args = (room("wander").by(|options| options.room_engine(Neighbours))), config = at_most(99999.0))]
+#[bench::knight_bitboard(args = (knights().by(|options| options.engine(Bitboard))), config = at_most(99999.0))]
+#[bench::knight_formula(args = (knights().by(|options| options.engine(Formula))), config = at_most(99999.0))]
+#[bench::torus_formula(args = (tori(1_000_000)), config = at_most(99999.0))]
+#[bench::torus_8_digits_formula(args = (tori(99_999_999)), config = at_most(99999.0))]
+#[bench::torus_10_digits_formula(args = (tori(u32::MAX)), config = at_most(99999.0))]
 fn solve(mut input: Input) -> Input {
     internals::solve_numbers(input.problem, &input.options, black_box(&input.numbers), &mut input.output);
     input
@@ -106,11 +117,11 @@ fn solve(mut input: Input) -> Input {
 
 // Framing, scanning and solving together. The queue would take minutes on so many trips.
 #[library_benchmark(teardown = check)]
-#[bench::room_random_index(room("random"))]
-#[bench::room_random_portable(room("random").by(|options| options.tier(Tier::Portable)))]
-#[bench::knight_formula(knights().by(|options| options.engine(Formula)))]
-#[bench::torus_formula(tori(1_000_000))]
-#[bench::twenty_knights_queue(made(Knight, "random", 20, 300, Options::new().engine(Queue)))]
+#[bench::room_random_index(args = (room("random")), config = at_most(99999.0))]
+#[bench::room_random_portable(args = (room("random").by(|options| options.tier(Tier::Portable))), config = at_most(99999.0))]
+#[bench::knight_formula(args = (knights().by(|options| options.engine(Formula))), config = at_most(99999.0))]
+#[bench::torus_formula(args = (tori(1_000_000)), config = at_most(99999.0))]
+#[bench::twenty_knights_queue(args = (made(Knight, "random", 20, 300, Options::new().engine(Queue))), config = at_most(99999.0))]
 fn whole(mut input: Input) -> Input {
     gridhop::solve(input.problem, black_box(&input.text[..]), &mut input.output, &input.options).unwrap();
     input
@@ -140,10 +151,10 @@ fn check_trip(trip: Trip) {
 }
 
 #[library_benchmark(teardown = check_trip)]
-#[bench::scattered_knight(trip(|random| maps::scattered(512, 512, 5, random), Piece::KNIGHT))]
-#[bench::city_step(trip(|random| maps::city(512, random), Piece::STEP))]
-#[bench::rooms_step(trip(|random| maps::rooms(511, 15, random), Piece::STEP))]
-#[bench::narrow_maze_step(trip(|random| maps::winding_maze(256, 1, random), Piece::STEP))]
+#[bench::scattered_knight(args = (trip(|random| maps::scattered(512, 512, 5, random), Piece::KNIGHT)), config = at_most(99999.0))]
+#[bench::city_step(args = (trip(|random| maps::city(512, random), Piece::STEP)), config = at_most(99999.0))]
+#[bench::rooms_step(args = (trip(|random| maps::rooms(511, 15, random), Piece::STEP)), config = at_most(99999.0))]
+#[bench::narrow_maze_step(args = (trip(|random| maps::winding_maze(256, 1, random), Piece::STEP)), config = at_most(99999.0))]
 fn route(mut trip: Trip) -> Trip {
     trip.found = Search::default()
         .distance(black_box(&trip.board), trip.piece, &trip.ends[..1], trip.ends[1])
@@ -152,8 +163,4 @@ fn route(mut trip: Trip) -> Trip {
 }
 
 library_benchmark_group!(name = phases, benchmarks = [scan, solve, whole, route]);
-// Instructions alone: the simulated caches are those of no real CPU.
-gungraun::main!(
-    config = LibraryBenchmarkConfig::default().tool(gungraun::Callgrind::with_args(["--cache-sim=no"])),
-    library_benchmark_groups = phases
-);
+gungraun::main!(library_benchmark_groups = phases);

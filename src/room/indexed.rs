@@ -30,7 +30,7 @@ pub struct Indexed {
 impl Indexed {
     pub fn new(cpu: Cpu) -> Indexed {
         Indexed {
-            cpu,
+            cpu: cpu.for_comparisons(),
             index: Index::default(),
             places: Pages::default(),
             flags: BitVec::new(),

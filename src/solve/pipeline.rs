@@ -59,7 +59,7 @@ pub fn together<'a, W: Write>(
     let _ = to_first_block.send(Progress::default());
     let turn = Mutex::new(Turn { blocks, number: 0, claimed });
     let source = &Source { turn, cpu: writer.cpu, timed: writer.timed, fields: problem.fields(options) };
-    let new_jobs = || (0..BLOCKS_PER_THREAD).map(|_| Job::new()).collect::<Result<Vec<_>, _>>();
+    let new_jobs = || (0..BLOCKS_PER_THREAD).map(|_| Job::new().map(Box::new)).collect::<Result<Vec<_>, _>>();
     let mut own_jobs = new_jobs().map_err(Cause::Setup)?;
     let mut own_cases = problem.cases(options, source.cpu);
     thread::scope(|scope| {
@@ -124,7 +124,8 @@ struct Turn<B> {
 }
 
 struct Done<'a> {
-    job: Job<'a>,
+    /// Boxed, since a job holds the scanner's slots, and channels copy what they carry.
+    job: Box<Job<'a>>,
     number: u64,
     /// Whom the job goes back to.
     worker: Option<usize>,
@@ -133,7 +134,7 @@ struct Done<'a> {
 
 impl<'a, B: Blocks<'a>> Source<B> {
     /// Takes the next block as far as a thread can by itself.
-    fn run(&self, mut job: Job<'a>, cases: &mut dyn Cases, worker: Option<usize>) -> Done<'a> {
+    fn run(&self, mut job: Box<Job<'a>>, cases: &mut dyn Cases, worker: Option<usize>) -> Done<'a> {
         let (to_next_block, claimed) = mpsc::sync_channel(1);
         let soon = spin(|| self.turn.try_lock().ok());
         let mut turn = soon.unwrap_or_else(|| self.turn.lock().unwrap_or_else(PoisonError::into_inner));
@@ -163,11 +164,10 @@ fn receive<T>(channel: &Receiver<T>) -> Option<T> {
     spin(|| channel.try_recv().ok()).or_else(|| channel.recv().ok())
 }
 
+/// It does not yield: two threads that yield to each other are left on one core.
 fn spin<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
     (0..TRIES_BEFORE_SLEEP).find_map(|_| {
-        attempt().or_else(|| {
-            thread::yield_now();
-            None
-        })
+        std::hint::spin_loop();
+        attempt()
     })
 }

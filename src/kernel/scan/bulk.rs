@@ -20,6 +20,7 @@ use super::methods::slots::{Batch, Size, Slots};
 use super::methods::tiny::Tiny;
 use super::window::{BATCH, LEAD, WINDOW};
 use crate::kernel::buffer::piece;
+use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::simd::prefetch;
 
 /// Each look for runs costs a few mispredicted branches, so this many batches come between two.
@@ -49,9 +50,16 @@ pub trait WindowAudit: Audit {
     fn add_line_ends(&mut self, count: u64);
 }
 
-/// Reads every number that is left. Both ends of the text count as blanks.
+/// Reads every number that is left. Both ends of the text count as blanks. The shared methods run on
+/// `simd`, and `tier` may have a loop of its own.
 #[inline(always)]
-pub fn read<S: Digits, A: WindowAudit>(simd: S, cursor: &mut Cursor, scratch: &mut Scratch, audit: &mut A) {
+pub fn read<S: Digits, A: WindowAudit>(
+    simd: S,
+    tier: Cpu,
+    cursor: &mut Cursor,
+    scratch: &mut Scratch,
+    audit: &mut A,
+) {
     // A slot reaches back from its number's end, so the vector methods need some text behind them.
     while cursor.at < LEAD && cursor.one(audit) {}
     let mut inside = [0; BATCH];
@@ -63,7 +71,7 @@ pub fn read<S: Digits, A: WindowAudit>(simd: S, cursor: &mut Cursor, scratch: &m
             cursor.one(audit);
         }
         while scratch.slots.size == Size::Short && !scratch.tiny.is_due() && cursor.has_window() {
-            match simd.read_short(cursor) {
+            match read_short(tier, cursor) {
                 Some(line_ends) => audit.add_line_ends(line_ends),
                 None => break,
             }
@@ -96,6 +104,10 @@ fn classify<'a, S: Digits>(simd: S, text: &'a [u8], at: usize, inside: &'a mut [
         *digits = simd.digit_bits(piece(window, 0));
     }
     Batch { text: &text[at - LEAD..], inside }
+}
+
+dispatch! {
+    fn read_short(cursor: &mut Cursor) -> Option<u64> = Digits::read_short;
 }
 
 dispatch! {

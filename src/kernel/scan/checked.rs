@@ -10,6 +10,7 @@ use super::cursor::{Audit, Cursor};
 use super::methods::backward::Syntax;
 use super::window::WINDOW;
 use super::word::is_blank;
+use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::simd::vector::{BYTES, Simd, U8s, Vector};
 
 /// What a block of clean text held.
@@ -20,22 +21,27 @@ pub struct Scanned {
     pub line_ends: u64,
 }
 
+/// Reads every number of `text` into `numbers`, or gives `None` if the text is not clean.
+/// Both ends of the text count as blanks.
+pub fn checked_numbers(cpu: Cpu, text: &[u8], numbers: &mut [u32], scratch: &mut Scratch) -> Option<Scanned> {
+    read(cpu.for_comparisons(), cpu, text, numbers, scratch)
+}
+
 dispatch! {
-    /// Reads every number of `text` into `numbers`, or gives `None` if the text is not clean.
-    /// Both ends of the text count as blanks.
-    pub fn checked_numbers(text: &[u8], numbers: &mut [u32], scratch: &mut Scratch) -> Option<Scanned> = checked_numbers_on;
+    fn read(tier: Cpu, text: &[u8], numbers: &mut [u32], scratch: &mut Scratch) -> Option<Scanned> = read_on;
 }
 
 #[inline(always)]
-fn checked_numbers_on<S: Digits>(
+fn read_on<S: Digits>(
     simd: S,
+    tier: Cpu,
     text: &[u8],
     numbers: &mut [u32],
     scratch: &mut Scratch,
 ) -> Option<Scanned> {
     let mut cursor = Cursor::new(text, numbers);
     let mut blanks = Blanks::default();
-    bulk::read(simd, &mut cursor, scratch, &mut blanks);
+    bulk::read(simd, tier, &mut cursor, scratch, &mut blanks);
     let is_clean = !blanks.foreign && !cursor.overflowed;
     is_clean.then_some(Scanned { numbers: cursor.count, line_ends: blanks.line_ends })
 }

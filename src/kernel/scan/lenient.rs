@@ -20,7 +20,7 @@ dispatch! {
 #[inline(always)]
 fn any_numbers_on<S: Digits>(simd: S, text: &[u8], numbers: &mut [u32], scratch: &mut Scratch) -> usize {
     let mut cursor = Cursor::new(text, numbers);
-    bulk::read(simd, &mut cursor, scratch, &mut Unaudited);
+    bulk::read(simd, simd.cpu(), &mut cursor, scratch, &mut Unaudited);
     cursor.count
 }
 

@@ -16,3 +16,15 @@ macro_rules! with_tiers {
         }
     };
 }
+
+impl super::cpu::Cpu {
+    /// The tier for a loop that mostly compares. With AVX-512 enabled, the compiler sends each comparison
+    /// of 32 bytes through a mask register and back, so such a loop is faster as AVX2.
+    pub fn for_comparisons(self) -> Self {
+        match self {
+            #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
+            Self::Avx512(token) => Self::Avx2(token.avx2()),
+            other => other,
+        }
+    }
+}
