@@ -1,7 +1,7 @@
 //! The longest chain of consecutive numbers through adjacent cells (SWEA 1861).
 
-pub(crate) mod indexed;
-pub(crate) mod marked;
+pub(crate) mod index_engine;
+pub(crate) mod neighbours_engine;
 
 use std::fmt;
 
@@ -75,8 +75,8 @@ pub struct Solver {
 }
 
 enum RoomState {
-    Index(indexed::Indexed),
-    Neighbours(marked::Marked),
+    Index(index_engine::IndexEngine),
+    Neighbours(neighbours_engine::NeighboursEngine),
 }
 
 impl Solver {
@@ -108,8 +108,8 @@ impl Solver {
 
     fn on(engine: Engine, cpu: Cpu) -> Solver {
         let state = match engine {
-            Engine::Index => RoomState::Index(indexed::Indexed::new(cpu)),
-            Engine::Neighbours => RoomState::Neighbours(marked::Marked::new(cpu)),
+            Engine::Index => RoomState::Index(index_engine::IndexEngine::new(cpu)),
+            Engine::Neighbours => RoomState::Neighbours(neighbours_engine::NeighboursEngine::new(cpu)),
         };
         Solver { cpu, state }
     }
@@ -125,8 +125,8 @@ impl Solver {
             return Err(Error::RoomCount { found: values.len(), expected });
         }
         let grids: &mut dyn Grids = match &mut self.state {
-            RoomState::Index(indexed) => indexed,
-            RoomState::Neighbours(marked) => marked,
+            RoomState::Index(engine) => engine,
+            RoomState::Neighbours(engine) => engine,
         };
         grids.begin(side).map_err(Error::from_fault)?;
         grids.fill(values).map_err(|(_, fault)| Error::from_fault(fault))?;

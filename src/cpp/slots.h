@@ -15,12 +15,12 @@ const size_t TELLING = 32;
 enum Size { SHORT_SLOT = 1, MEDIUM_SLOT = 2, LONG_SLOT = 4 };
 
 // The places in one window at which tokens end: the byte after each.
-struct Ends {
+struct TokenEnds {
     uint64_t bits;
 
     // From the bytes that are in tokens, in this window and in the one before.
-    static GRIDHOP_INLINE Ends of(uint64_t inside, uint64_t before) {
-        const Ends ends = {(inside << 1 | before >> (WINDOW - 1)) & ~inside};
+    static GRIDHOP_INLINE TokenEnds of(uint64_t inside, uint64_t before) {
+        const TokenEnds ends = {(inside << 1 | before >> (WINDOW - 1)) & ~inside};
         return ends;
     }
 
@@ -48,7 +48,7 @@ struct Slots {
 static Slots& slots = Single<Slots>::instance;
 
 template <Size SIZE>
-GRIDHOP_STEP void fill_slot(const char* window, Ends& ends, uint64_t* slot) {
+GRIDHOP_STEP void fill_slot(const char* window, TokenEnds& ends, uint64_t* slot) {
     const char* const first = window + ends.pop() - SIZE * sizeof *slot;
     if (SIZE == LONG_SLOT)
         store(slot, load(first));
@@ -60,7 +60,7 @@ GRIDHOP_STEP void fill_slot(const char* window, Ends& ends, uint64_t* slot) {
 // loop.
 template <Size SIZE, size_t DONE>
 struct Window {
-    static GRIDHOP_STEP void fill(const char* window, Ends ends, size_t count, uint64_t* words) {
+    static GRIDHOP_STEP void fill(const char* window, TokenEnds ends, size_t count, uint64_t* words) {
         fill_slot<SIZE>(window, ends, words + SIZE * DONE);
         fill_slot<SIZE>(window, ends, words + SIZE * (DONE + 1));
         const bool is_halfway = SIZE != SHORT_SLOT && DONE % 4 == 0;
@@ -70,7 +70,7 @@ struct Window {
 
 template <Size SIZE>
 struct Window<SIZE, PER_WINDOW> {
-    static GRIDHOP_STEP void fill(const char*, Ends, size_t, uint64_t*) {}
+    static GRIDHOP_STEP void fill(const char*, TokenEnds, size_t, uint64_t*) {}
 };
 
 // Fills a slot for each token that ends in the windows, and gives their count.
@@ -80,7 +80,7 @@ GRIDHOP_AVX2 size_t fill_slots(const char* text, size_t windows) {
     size_t count = 0;
     uint64_t before = 0;
     for (size_t window = 0; window < windows; ++window, text += WINDOW) {
-        const Ends ends = Ends::of(slots.inside[window], before);
+        const TokenEnds ends = TokenEnds::of(slots.inside[window], before);
         before = slots.inside[window];
         Window<SIZE, 0>::fill(text, ends, larger(ends.count(), usual), slots.words + SIZE * count);
         count += ends.count();

@@ -32,7 +32,7 @@ GRIDHOP_AVX2 unsigned* take_tiny(const char* text, size_t windows, unsigned* num
     const __m128i* const shuffles = tiny_shuffles();
     unsigned* end = numbers;
     for (uint64_t before = 0; windows-- > 0; text += WINDOW) {
-        const uint64_t digits = digit_bits(text), ends = Ends::of(digits, before).bits;
+        const uint64_t digits = digit_bits(text), ends = TokenEnds::of(digits, before).bits;
         before = digits;
 #define GRIDHOP_FILL(step)                                                                                \
     _mm_storeu_si128(reinterpret_cast<__m128i*>(end),                                                     \

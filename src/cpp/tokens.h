@@ -31,8 +31,8 @@ struct Tokens {
     bool has_signs;
 };
 
-GRIDHOP_INLINE Ends ends_in(size_t window) {
-    return Ends::of(slots.inside[window], window > 0 ? slots.inside[window - 1] : 0);
+GRIDHOP_INLINE TokenEnds ends_in(size_t window) {
+    return TokenEnds::of(slots.inside[window], window > 0 ? slots.inside[window - 1] : 0);
 }
 
 // The minus signs that start a number. `-0` is left to the slow path, as unsigned types refuse it.
@@ -125,7 +125,7 @@ GRIDHOP_AVX2 size_t end_of(Tokens& tokens, size_t index) {
         if (ends != 0) return WINDOW * (window + 1) - 1 - static_cast<size_t>(__builtin_clzll(ends));
     }
     for (size_t window = 0; tokens.listed < tokens.count; ++window) {
-        for (Ends ends = ends_in(window); ends.bits != 0;) {
+        for (TokenEnds ends = ends_in(window); ends.bits != 0;) {
             tokens.ends[tokens.listed++] = static_cast<unsigned short>(WINDOW * window + ends.pop());
         }
     }

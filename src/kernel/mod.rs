@@ -123,10 +123,10 @@ pub mod room {
     pub mod format;
     pub mod index;
     pub mod neighbours;
+    mod neighbours_submission;
     mod run;
     #[cfg(test)]
     mod tests;
-    mod trusting;
 }
 
 /// The fewest steps on a board that wraps around.

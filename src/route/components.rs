@@ -1,7 +1,7 @@
 //! Components: the sets of squares between which a piece can travel.
 //!
 //! Each is one search from its first square, which forgets nothing of those before it. So all of
-//! them together touch each square once. For a wide leaper, `sweep` finds them instead.
+//! them together touch each square once. For a wide leaper, `union_find` finds them instead.
 
 use super::board::Board;
 use super::distances::Distances;
@@ -10,7 +10,7 @@ use super::leaps::plane::Plane;
 use super::leaps::squares::Moves;
 use super::piece::Piece;
 use super::search::Search;
-use super::sweep;
+use super::union_find;
 use crate::Square;
 use crate::error::Error;
 use crate::memory::reserve;
@@ -27,7 +27,7 @@ pub struct Component {
 
 /// Some squares of one row: bit 0 is the square `first`.
 #[derive(Clone, Copy)]
-pub struct Run {
+pub struct Stretch {
     pub first: Square,
     pub bits: u64,
 }
@@ -113,8 +113,8 @@ impl Search {
     /// # Errors
     /// Memory ran out.
     pub fn components(&mut self, board: &Board, piece: Piece) -> Result<Vec<Component>, Error> {
-        if self.suits_sweep(board, piece) {
-            return sweep::components(board, &Moves::of(board, piece), None);
+        if self.suits_union_find(board, piece) {
+            return union_find::components(board, &Moves::of(board, piece), None);
         }
         self.each_component(board, piece, |_, _| ())
     }
@@ -127,9 +127,9 @@ impl Search {
         piece: Piece,
     ) -> Result<(Vec<Component>, Distances), Error> {
         let mut labels = Distances::unreached(board, Default::default(), 0)?;
-        if self.suits_sweep(board, piece) {
+        if self.suits_union_find(board, piece) {
             let picture = Some((&mut labels.plus_one[..], labels.stride));
-            return Ok((sweep::components(board, &Moves::of(board, piece), picture)?, labels));
+            return Ok((union_find::components(board, &Moves::of(board, piece), picture)?, labels));
         }
         let components = self.each_component(board, piece, |index, run| {
             for (row, column) in squares_of(run.first, run.bits) {
@@ -141,7 +141,7 @@ impl Search {
 
     /// These pieces have a short reach and few components, so a search stays dense, and takes less memory.
     /// So does any on a very thin board, whose few rows would be the whole of it.
-    fn suits_sweep(&self, board: &Board, piece: Piece) -> bool {
+    fn suits_union_find(&self, board: &Board, piece: Piece) -> bool {
         let near = [Piece::STEP, Piece::KING, Piece::KNIGHT, Piece::CAMEL, Piece::ZEBRA, Piece::GIRAFFE];
         self.levels.tiling == Tiling::WhereDense && board.layout.is_tiled() && !near.contains(&piece)
     }
@@ -150,7 +150,7 @@ impl Search {
         &mut self,
         board: &Board,
         piece: Piece,
-        mut record: impl FnMut(usize, Run),
+        mut record: impl FnMut(usize, Stretch),
     ) -> Result<Vec<Component>, Error> {
         let mut found = std::mem::take(&mut self.thirds[0]);
         found.reset(board.layout.words)?;
@@ -182,13 +182,13 @@ impl Search {
         board: &Board,
         piece: Piece,
         start: Square,
-        mut record: impl FnMut(Run),
+        mut record: impl FnMut(Stretch),
     ) -> Result<(), Error> {
         if self.suits_steps(board, piece) {
             return self.steps.component(board, start, &mut self.levels.work, record);
         }
         let record = |_, first, bits| {
-            record(Run { first, bits });
+            record(Stretch { first, bits });
             false
         };
         self.levels.go_on(board, piece, &[start], None, record).map(drop)

@@ -26,8 +26,8 @@ mod leaps;
 mod piece;
 mod search;
 mod steps;
-mod sweep;
 mod text;
+mod union_find;
 
 pub use board::{Board, MAX_SQUARES};
 pub use components::Component;

@@ -68,8 +68,10 @@ impl Problem {
         match self {
             Problem::Knight => Box::new(Knights::new(cpu, Strict::new(options.engine, cpu))),
             Problem::Room => match options.room_engine {
-                room::Engine::Index => Box::new(Rooms::new(room::indexed::Indexed::new(cpu))),
-                room::Engine::Neighbours => Box::new(Rooms::new(room::marked::Marked::new(cpu))),
+                room::Engine::Index => Box::new(Rooms::new(room::index_engine::IndexEngine::new(cpu))),
+                room::Engine::Neighbours => {
+                    Box::new(Rooms::new(room::neighbours_engine::NeighboursEngine::new(cpu)))
+                }
             },
             Problem::Torus => Box::new(Tori::new(cpu)),
         }

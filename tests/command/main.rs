@@ -121,3 +121,37 @@ fn a_usage_error_exits_2_and_stays_text() {
     run(gridhop("room --simd \x1b[2J"), "").fails(2, "\\u{1b}[2J");
     run(gridhop("room no\x1bfile"), "").fails(1, "cannot read no\\u{1b}file");
 }
+
+/// The groups of `mod` lines in the command's `main.rs` are its layers, from the top down.
+#[test]
+fn the_commands_modules_import_one_way() {
+    let root = std::path::Path::new("src/bin/gridhop");
+    let main = std::fs::read_to_string(root.join("main.rs")).unwrap();
+    let layer_of = |name: &str| main.split("\n\n").position(|group| group.contains(&format!("mod {name};")));
+    let mut imports = 0;
+    for file in
+        walkdir::WalkDir::new(root).into_iter().map(Result::unwrap).filter(|one| one.file_type().is_file())
+    {
+        let own = file
+            .path()
+            .strip_prefix(root)
+            .unwrap()
+            .iter()
+            .next()
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .trim_end_matches(".rs");
+        let text = std::fs::read_to_string(file.path()).unwrap();
+        for path in text.split("crate::").skip(1).filter(|_| own != "main") {
+            let names = path
+                .strip_prefix('{')
+                .map_or(path.split([':', ';', ' ']).next(), |list| list.split('}').next());
+            for name in names.unwrap().split(", ").filter(|&name| name != own && layer_of(name).is_some()) {
+                assert!(layer_of(name) > layer_of(own), "{} imports {name}", file.path().display());
+                imports += 1;
+            }
+        }
+    }
+    assert!(imports > 50);
+}

@@ -1,26 +1,34 @@
-//! The `gridhop` command.
+//! The `gridhop` command. Each module imports only from the groups below its own, and a test checks that.
+
+mod commands;
+
+mod check;
+
+mod build;
+
+mod bundle;
+
+mod solve;
+
+mod names;
+
+mod problems;
+mod sites;
+
+mod process;
+
+mod streams;
 
 mod allocator;
-mod build;
-mod bundle;
-mod commands;
+
 mod failure;
-mod judge;
-mod judges;
-#[cfg_attr(not(target_os = "linux"), path = "no_mapping.rs")]
-mod mapping;
-mod names;
-mod picture;
-mod problems;
-mod standings;
-mod stats;
-mod stored;
-mod streams;
+mod language;
+mod trap;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    if let Some(status) = judge::supervise_if_asked().or_else(commands::race::read_if_asked) {
+    if let Some(status) = process::supervise_if_asked().or_else(commands::race::read_if_asked) {
         return status;
     }
     commands::run().map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

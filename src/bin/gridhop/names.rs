@@ -3,8 +3,8 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridhop::Tier;
 
-use crate::judges::{JUDGES, Judge};
 use crate::problems::{PROFILES, Profile};
+use crate::sites::{JUDGES, Judge};
 
 /// Accepts the name of any of `choices`.
 pub fn one_of<T: Copy + Send + Sync + 'static>(

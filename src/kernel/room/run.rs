@@ -1,7 +1,7 @@
 //! The longest run of set bits, a word at a time.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Run {
+pub struct FlagRun {
     pub first: u32,
     pub length: u32,
 }
@@ -9,8 +9,8 @@ pub struct Run {
 /// The longest run; on a tie, the earliest. The last bit of the
 /// last word must be clear, as the last cell's flag is.
 #[inline(never)]
-pub fn longest(words: &[u64]) -> Run {
-    let mut best = Run { first: 0, length: 0 };
+pub fn longest(words: &[u64]) -> FlagRun {
+    let mut best = FlagRun { first: 0, length: 0 };
     // The length of the run that reaches the start of this word.
     let mut open = 0;
     for (index, &word) in words.iter().enumerate() {
@@ -23,7 +23,7 @@ pub fn longest(words: &[u64]) -> Run {
         }
         let base = index as u32 * 64;
         if open + word.trailing_ones() > best.length {
-            best = Run { first: base - open, length: open + word.trailing_ones() };
+            best = FlagRun { first: base - open, length: open + word.trailing_ones() };
         }
         if word.count_ones() > best.length {
             // After `length` rounds, a bit is left only where a longer run begins.
@@ -34,7 +34,7 @@ pub fn longest(words: &[u64]) -> Run {
                 length += 1;
             }
             if length > best.length {
-                best = Run { first: base + starts.trailing_zeros(), length };
+                best = FlagRun { first: base + starts.trailing_zeros(), length };
             }
         }
         open = word.leading_ones();

@@ -12,7 +12,7 @@ fn the_longest_run_matches_a_walk_over_the_bits() {
         *bits.last_mut().unwrap() = false;
         let word = |bits: &[bool]| bits.iter().rev().fold(0, |word, &bit| word << 1 | u64::from(bit));
         let words: Vec<u64> = bits.chunks(64).map(word).collect();
-        let run_at = |first: usize| run::Run {
+        let run_at = |first: usize| run::FlagRun {
             first: first as u32,
             length: bits[first..].iter().take_while(|&&bit| bit).count() as u32,
         };

@@ -7,6 +7,7 @@ use super::squares::{Moves, Squares};
 use super::tiles::Tiles;
 use crate::Square;
 use crate::error::Error;
+use crate::kernel::bits::SetBits;
 use crate::kernel::simd::cpu::Cpu;
 use crate::memory::reserve;
 use crate::route::board::Board;
@@ -166,10 +167,6 @@ impl Levels {
 }
 
 /// The squares of `bits`, whose lowest bit is the square `first`.
-pub fn squares_of(first: Square, mut bits: u64) -> impl Iterator<Item = Square> {
-    std::iter::from_fn(move || {
-        let square = (bits != 0).then(|| (first.0, first.1 + bits.trailing_zeros()));
-        bits &= bits.wrapping_sub(1);
-        square
-    })
+pub fn squares_of(first: Square, bits: u64) -> impl Iterator<Item = Square> {
+    SetBits(bits).map(move |bit| (first.0, first.1 + bit as u32))
 }

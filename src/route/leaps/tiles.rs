@@ -9,6 +9,7 @@ use super::links::{Link, links};
 use super::plane::Plane;
 use crate::Square;
 use crate::error::Error;
+use crate::kernel::bits::SetBits;
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::simd::vector::{Simd, Vector};
 use crate::memory::{grow, zeros};
@@ -170,10 +171,8 @@ fn expand_on<S: Simd>(simd: S, tiles: &mut Tiles, walls: &[u64], seen: &[u64]) {
     for &tile in &tiles.woken.list[..tiles.woken.count] {
         let first = first_word(&layout, tile);
         let mut reached = [simd.splat_u64(0); 4];
-        let mut pending = std::mem::take(&mut through[first / TILE_ROWS]);
-        while pending != 0 {
-            pull(simd, &layout, &links[pending.trailing_zeros() as usize], tile, seen, &mut reached);
-            pending &= pending - 1;
+        for link in SetBits(std::mem::take(&mut through[first / TILE_ROWS]).into()) {
+            pull(simd, &layout, &links[link], tile, seen, &mut reached);
         }
         if tile.strip + 1 == layout.strips() || tile.band + 1 == layout.bands() {
             clip(simd, &layout, tile, &mut reached);

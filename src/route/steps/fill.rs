@@ -5,7 +5,7 @@ use crate::Square;
 use crate::error::Error;
 use crate::memory::reserve;
 use crate::route::board::Board;
-use crate::route::components::Run;
+use crate::route::components::Stretch;
 use crate::route::effort::Work;
 
 #[derive(Default)]
@@ -23,7 +23,7 @@ impl Fill {
         board: &Board,
         start: Square,
         work: &mut Work,
-        mut record: impl FnMut(Run),
+        mut record: impl FnMut(Stretch),
     ) -> Result<(), Error> {
         patches.spoil();
         self.pending.clear();
@@ -52,7 +52,7 @@ impl Fill {
             cross(index + 1, Spot { row, column: column + 1 }, (fill & EAST_EDGE) >> 7);
             while fill != 0 {
                 let line = fill.trailing_zeros() / 8;
-                record(Run { first: (8 * row + line, 8 * column), bits: fill >> (8 * line) & 0xff });
+                record(Stretch { first: (8 * row + line, 8 * column), bits: fill >> (8 * line) & 0xff });
                 fill &= !(0xff << (8 * line));
             }
             next = self.pending.pop();

@@ -7,11 +7,11 @@ mod patches;
 mod visit;
 
 use corridors::Corridors;
-use detours::{Detours, Outcome, Trial};
+use detours::{Detours, Probe, Progress};
 use fill::Fill;
 
 use super::board::Board;
-use super::components::Run;
+use super::components::Stretch;
 use super::effort::Work;
 use crate::Square;
 use crate::error::Error;
@@ -56,7 +56,7 @@ pub struct Steps {
     corridors: Corridors,
     /// The queue answered the last question.
     was_cramped: bool,
-    /// The edition of the last board that was too cramped for a table, which needs no second trial.
+    /// The edition of the last board that was too cramped for a table, which needs no second probe.
     cramped_edition: Option<u64>,
     fill: Fill,
 }
@@ -69,21 +69,21 @@ impl Steps {
     /// The distance to the target, unless the goal is a table.
     pub fn run(&mut self, cpu: Cpu, mut query: Query, work: &mut Work) -> Result<Option<u32>, Error> {
         let squares = u64::from(query.board.rows()) * u64::from(query.board.columns());
-        let trial = (squares <= corridors::MAX_SQUARES).then(|| Trial {
+        let probe = (squares <= corridors::MAX_SQUARES).then(|| Probe {
             visits: squares / SQUARES_PER_TRIAL_VISIT + 8,
             squares_a_visit: query.goal.squares_to_beat_a_queue(),
         });
         let edition = Some(query.board.edition()).filter(|_| query.goal == Goal::Table);
         let outcome = match edition.is_some() && edition == self.cramped_edition {
-            true => Outcome::Cramped,
-            false => self.detours.run(cpu, &mut query, trial, work)?,
+            true => Progress::Cramped,
+            false => self.detours.run(cpu, &mut query, probe, work)?,
         };
-        self.was_cramped = outcome == Outcome::Cramped;
+        self.was_cramped = outcome == Progress::Cramped;
         self.cramped_edition = edition.filter(|_| self.was_cramped).or(self.cramped_edition);
         match outcome {
-            Outcome::Reached(distance) => Ok(Some(distance)),
-            Outcome::Exhausted => Ok(None),
-            Outcome::Cramped => self.corridors.run(&mut query, work),
+            Progress::Reached(distance) => Ok(Some(distance)),
+            Progress::Exhausted => Ok(None),
+            Progress::Cramped => self.corridors.run(&mut query, work),
         }
     }
 
@@ -99,7 +99,7 @@ impl Steps {
         board: &Board,
         start: Square,
         work: &mut Work,
-        record: impl FnMut(Run),
+        record: impl FnMut(Stretch),
     ) -> Result<(), Error> {
         self.fill.run(&mut self.detours.patches, board, start, work, record)
     }

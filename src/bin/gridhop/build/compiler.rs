@@ -7,9 +7,10 @@ use std::time::{Duration, SystemTime};
 
 use super::flags::Flags;
 use super::words::words;
-use crate::bundle::{Language, Origins};
+use crate::bundle::Origins;
 use crate::failure::{Failure, path_name, say, tame};
-use crate::judge::{Ending, Limits, Program, Run, Runner, Trouble};
+use crate::language::Language;
+use crate::process::{Ending, Limits, Program, Run, Runner, Trouble};
 
 const SHOWN_LINES: usize = 60;
 const SHOWN_CHARACTERS: usize = 200;

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::Builder;
 use super::compiler::Compiler;
-use crate::bundle::Language;
 use crate::failure::{Failure, path_name, warn};
-use crate::judge::CAN_LIMIT_STACK;
-use crate::judges;
+use crate::language::Language;
+use crate::process::CAN_LIMIT_STACK;
+use crate::sites;
 
 const RUST_CHECKS: &str = "-g -Cdebug-assertions -Coverflow-checks";
 const CPP_CHECKS: &str = "-O1 -g -D_GLIBCXX_DEBUG -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG";
@@ -37,7 +37,7 @@ impl Flags {
             Vec::from_iter(given.flat_map(|words| &words.split).map(|word| word.to_string_lossy().into()));
         let given = |start: &str| users.iter().any(|flag: &String| flag.starts_with(start));
 
-        let mut ours = judges::flags(builder.judge, language).to_owned();
+        let mut ours = sites::flags(builder.judge, language).to_owned();
         // rustc refuses an option that comes twice.
         if let Some((rest, _)) = ours.split_once(" --edition").filter(|_| given("--edition")) {
             ours = rest.into();

@@ -21,10 +21,11 @@ use compiler::Compiler;
 use flags::Flags;
 pub use words::{Words, words};
 
-use crate::bundle::{self, Bundled, Language, Target};
+use crate::bundle::{self, Bundled, Target};
 use crate::failure::{Failure, path_name, say, warn};
-use crate::judge::{Program, Runner, Scratch, Trouble};
-use crate::judges::Judge;
+use crate::language::Language;
+use crate::process::{Program, Runner, Scratch, Trouble};
+use crate::sites::Judge;
 use crate::streams;
 
 /// A contest program frees nothing, and that is no fault.

@@ -12,22 +12,12 @@ mod solution;
 use std::path::{Path, PathBuf};
 
 pub use origins::Origins;
-pub use solution::{Code, Solution};
+pub use solution::submission;
 
 use crate::failure::Failure;
-use crate::judges::Judge;
-
-/// A file's path and its text.
-type Embedded = (&'static str, &'static str);
-
-/// Embeds the kernel's files at these paths.
-macro_rules! kernel_files {
-    ($($path:literal),*) => {
-        &[$(($path, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernel/", $path, ".rs")))),*]
-    };
-}
-
-pub(crate) use kernel_files;
+use crate::language::Language;
+use crate::problems::{Embedded, kernel_files};
+use crate::sites::Judge;
 
 /// What a program may take where no judge's limit is known: that of Codeforces.
 const USUAL_LIMIT: u64 = 64_000;
@@ -37,49 +27,12 @@ const MOST_BYTES: usize = 16 << 20;
 
 const CREDIT: &str = concat!("gridhop ", env!("CARGO_PKG_VERSION"), " (MIT OR Apache-2.0)");
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum Language {
-    /// Rust 1.63 or later, any edition; picks AVX2 at run time
-    Rust,
-    /// C++98 or later, for GCC or Clang; picks AVX2 at run time
-    Cpp,
-    /// One page of standard C++98: the same as cpp with --small
-    Cpp98,
-}
-
-impl Language {
-    /// The language that a file's extension stands for.
-    pub fn of(path: &Path) -> Option<Language> {
-        match path.extension()?.to_ascii_lowercase().to_str()? {
-            "rs" => Some(Language::Rust),
-            "cpp" | "cc" | "cxx" | "c++" => Some(Language::Cpp),
-            _ => None,
-        }
-    }
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Language::Rust => "Rust",
-            Language::Cpp => "C++",
-            Language::Cpp98 => "C++98",
-        }
-    }
-
-    pub fn compiler(self) -> &'static str {
-        if self == Language::Rust { "rustc" } else { "g++" }
-    }
-
-    pub fn extension(self) -> &'static str {
-        if self == Language::Rust { "rs" } else { "cpp" }
-    }
-
-    /// A program to start from.
-    pub fn template(self) -> &'static str {
-        if self == Language::Rust {
-            include_str!("templates/main.rs")
-        } else {
-            include_str!("templates/main.cpp")
-        }
+/// A program to start from.
+pub fn template(language: Language) -> &'static str {
+    if language == Language::Rust {
+        include_str!("templates/main.rs")
+    } else {
+        include_str!("templates/main.cpp")
     }
 }
 

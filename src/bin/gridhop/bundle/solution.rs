@@ -3,7 +3,8 @@
 
 use super::rust::kernel::{BASE, CONVERTER, VECTORS, WORDS, modules};
 use super::{CREDIT, Embedded, Language, cpp, kernel_files};
-use crate::judges::{self, ByteSource, Judge};
+use crate::problems::{Code, Solution};
+use crate::sites::{self, ByteSource, Judge};
 
 /// What every vector submission in Rust adds to the problem's own files.
 const SHARED: &[Embedded] = kernel_files![
@@ -23,56 +24,20 @@ const FREAD: &str = include_str!("../../../small/bytes/fread.h");
 const CIN: &str = include_str!("../../../small/bytes/cin.h");
 const SYSTEM_CALLS: &str = include_str!("../../../small/bytes/system_calls.h");
 
-/// One file that solves one problem.
-pub struct Solution {
-    pub engine: &'static str,
-    pub code: Code,
-}
-
-/// `about` says what is solved and how, for the opening comment.
-pub enum Code {
-    /// The first of the `files` has the `main`.
-    VectorRust {
-        about: &'static str,
-        files: &'static [Embedded],
-    },
-    /// `main` names a file in `src/cpp`.
-    VectorCpp {
-        about: &'static str,
-        main: &'static str,
-    },
-    SmallRust(&'static str),
-    SmallCpp(&'static str),
-}
-
-impl Solution {
-    pub fn language(&self) -> Language {
-        match self.code {
-            Code::VectorRust { .. } | Code::SmallRust(_) => Language::Rust,
-            Code::VectorCpp { .. } => Language::Cpp,
-            Code::SmallCpp(_) => Language::Cpp98,
-        }
-    }
-
-    pub fn is_small(&self) -> bool {
-        matches!(self.code, Code::SmallRust(_) | Code::SmallCpp(_))
-    }
-
-    /// The file to paste. Only a small C++ one has a choice of where its `bytes` come from.
-    pub fn source(&self, judge: Option<&Judge>, bytes: ByteSource) -> String {
-        // Only a file that differs from the usual one names a judge's flags.
-        let is_special = |judge: &&Judge| match self.code {
-            Code::SmallCpp(_) => bytes != ByteSource::Fread,
-            _ => judge.needs_pragma(),
-        };
-        let credit = credit(self.language(), judge.filter(is_special));
-        match self.code {
-            Code::VectorRust { about, files } => opening(about) + &credit + &rust(files),
-            Code::VectorCpp { about, main } => opening(about) + &credit + &cpp::solution(main, judge),
-            Code::SmallRust(text) => text.replacen("\n\n", &format!("\n{credit}\n"), 1),
-            Code::SmallCpp(text) => {
-                text.replacen("\n\n", &format!("\n{credit}\n"), 1).replace(FREAD, &byte_source(bytes))
-            }
+/// The file to paste. Only a small C++ one has a choice of where its `bytes` come from.
+pub fn submission(solution: &Solution, judge: Option<&Judge>, bytes: ByteSource) -> String {
+    // Only a file that differs from the usual one names a judge's flags.
+    let is_special = |judge: &&Judge| match solution.code {
+        Code::SmallCpp(_) => bytes != ByteSource::Fread,
+        _ => judge.needs_pragma(),
+    };
+    let credit = credit(solution.language(), judge.filter(is_special));
+    match solution.code {
+        Code::VectorRust { about, files } => opening(about) + &credit + &rust(files),
+        Code::VectorCpp { about, main } => opening(about) + &credit + &cpp::solution(main, judge),
+        Code::SmallRust(text) => text.replacen("\n\n", &format!("\n{credit}\n"), 1),
+        Code::SmallCpp(text) => {
+            text.replacen("\n\n", &format!("\n{credit}\n"), 1).replace(FREAD, &byte_source(bytes))
         }
     }
 }
@@ -89,7 +54,7 @@ fn credit(language: Language, judge: Option<&Judge>) -> String {
     format!(
         "//\n// Made by {CREDIT}. To compile:\n//     {} {} main.{}    ({versions})\n",
         language.compiler(),
-        judges::flags(judge, language),
+        sites::flags(judge, language),
         language.extension(),
     )
 }

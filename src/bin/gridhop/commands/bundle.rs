@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 
 use gridhop::Problem;
 
-use crate::bundle::{self, Language, Solution, Target, cpp};
+use crate::bundle::{self, Target, cpp};
 use crate::failure::{Failure, path_name, say, tame, warn};
-use crate::judges::{ByteSource, Judge};
-use crate::problems::{PROFILES, Profile};
-use crate::{names, streams};
+use crate::language::Language;
+use crate::names;
+use crate::problems::{PROFILES, Profile, Solution};
+use crate::sites::{ByteSource, Judge};
+use crate::streams;
 
 pub const HELP: &str = "\
 Examples:
@@ -91,8 +93,9 @@ impl Arguments {
         let wants_small = self.lang.is_none() && is_tiny;
         let wants_rust = !is_tiny && self.judge.is_none_or(|judge| judge.language == Language::Rust);
         let drawbacks = |one: &&Solution| {
-            let fits =
-                |judge: &Judge| judge.has_space_for(one.source(self.judge, ByteSource::Fread).as_bytes());
+            let fits = |judge: &Judge| {
+                judge.has_space_for(bundle::submission(one, self.judge, ByteSource::Fread).as_bytes())
+            };
             let is_rust = one.language() == Language::Rust;
             (one.is_small() != wants_small, !self.judge.is_none_or(fits), is_rust != wants_rust)
         };
@@ -112,7 +115,11 @@ impl Arguments {
         let language = solution.language();
         let is_fallback = self.lang == Some(Language::Cpp98);
         let bytes = self.judge.map_or(ByteSource::Fread, |judge| judge.byte_source(is_fallback));
-        self.deliver(language, solution.source(self.judge, bytes).as_bytes(), Some(profile.problem))?;
+        self.deliver(
+            language,
+            bundle::submission(solution, self.judge, bytes).as_bytes(),
+            Some(profile.problem),
+        )?;
         // The fallback is worth naming only if it is another file.
         if let Some(judge @ Judge { name, .. }) = self.judge
             && (language, bytes) != (Language::Cpp98, judge.byte_source(true))
@@ -134,7 +141,7 @@ impl Arguments {
                 "{name} exists, and would be overwritten: choose another name"
             )));
         }
-        streams::save(&self.output, language.template().as_bytes())?;
+        streams::save(&self.output, bundle::template(language).as_bytes())?;
         warn_of_extension(&self.output, language);
         Ok(())
     }

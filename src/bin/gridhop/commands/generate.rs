@@ -6,8 +6,9 @@ use gridhop::workload::{self, Random, SHAPES, Shape};
 use gridhop::{Error, Problem};
 
 use crate::failure::Failure;
+use crate::names;
 use crate::problems::Profile;
-use crate::{names, streams};
+use crate::streams;
 
 #[derive(clap::Args)]
 pub struct Arguments {

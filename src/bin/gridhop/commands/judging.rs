@@ -7,13 +7,12 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::subject::Subject;
 use crate::build::{Builder, Words, words};
+use crate::check::{Comparison, Helper, Leniency, Outcome, Test, Tester, megabytes};
 use crate::failure::{Failure, path_name, warn};
-use crate::judge::{
-    Comparison, Exam, Examinee, Helper, LARGE_STACK_BYTES, Leniency, Limits, Program, Runner, Trial,
-    megabytes,
-};
+use crate::names;
 use crate::problems::Profile;
-use crate::{names, streams};
+use crate::process::{LARGE_STACK_BYTES, Limits, Program, Runner};
+use crate::streams;
 
 /// A helper may be slow, so a tight --time-limit is not for it.
 const LEAST_HELPER_TIME: Duration = Duration::from_secs(10);
@@ -91,11 +90,11 @@ impl Bench<'_> {
         Helper { role, runner: &self.runner, program, time: self.judging.time_limit.max(LEAST_HELPER_TIME) }
     }
 
-    pub fn examinee<'a>(&'a self, program: &'a Program) -> Examinee<'a> {
+    pub fn tester<'a>(&'a self, program: &'a Program) -> Tester<'a> {
         let Judging { ref subject, time_limit, tolerance, ignore_case, .. } = *self.judging;
         let checker =
             self.checker.as_ref().map(|checker| Comparison::Checker(self.helper("checker", checker)));
-        Examinee {
+        Tester {
             runner: &self.runner,
             program,
             limits: Limits { stack_bytes: subject.stack_bytes(), ..Limits::of(time_limit) },
@@ -129,15 +128,15 @@ pub fn progress_bar(message: &'static str, length: u64) -> ProgressBar {
 }
 
 /// A verdict, with what the run took.
-pub fn row(trial: &Trial) -> String {
-    let usage = trial.run.usage;
+pub fn row(outcome: &Outcome) -> String {
+    let usage = outcome.run.usage;
     let memory = usage.peak_bytes.map_or("unknown".to_owned(), megabytes);
-    format!("{:20}{:7.3} s {memory:>10}\n", trial.verdict, usage.time.as_secs_f64())
+    format!("{:20}{:7.3} s {memory:>10}\n", outcome.verdict, usage.time.as_secs_f64())
 }
 
 /// Saves the input of this `name`, and says where. `which` is "whole" or "shrunk".
-pub fn save(exam: &Exam, profile: &Profile, name: &str, which: &str) -> String {
-    match exam.save(&format!("gridhop-{}-{name}", profile.problem)) {
+pub fn save(test: &Test, profile: &Profile, name: &str, which: &str) -> String {
+    match test.save(&format!("gridhop-{}-{name}", profile.problem)) {
         Ok(path) => format!("The {which} input is saved as {}\n", path_name(&path)),
         Err(error) => format!("The input could not be saved: {error}\n"),
     }

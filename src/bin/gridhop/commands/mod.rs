@@ -1,13 +1,15 @@
-//! The command line: one file a command.
+//! The command line: one file a command, and what several share.
 
 mod bundle;
 mod check;
 mod generate;
 mod judging;
+mod picture;
 pub mod race;
 mod route;
 mod run;
 mod solve;
+mod standings;
 mod subject;
 
 use clap::{CommandFactory, Parser, Subcommand};

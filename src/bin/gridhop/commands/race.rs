@@ -13,11 +13,12 @@ use indicatif::ProgressBar;
 use super::generate::Recipe;
 use super::judging::{Judging, progress_bar, row, save, show};
 use crate::build::{Builder, Words, words};
+use crate::check::{Outcome, Test, Tester, Verdict};
+use crate::commands::standings::{Role, Runs, Standings};
 use crate::failure::{Failure, path_name, say};
-use crate::judge::{Exam, Examinee, Limits, Program, Trial, Trouble, Usage, Verdict};
 use crate::names;
-use crate::problems::{Method, PROFILES, Profile};
-use crate::standings::{Role, Runs, Standings};
+use crate::problems::{EngineChoice, PROFILES, Profile};
+use crate::process::{Limits, Program, Trouble, Usage};
 
 pub const HELP: &str = "\
 It checks the answers first. Then it times the program; gridhop on one thread, if a problem is
@@ -78,9 +79,9 @@ pub fn read_if_asked() -> Option<ExitCode> {
 }
 
 struct Course {
-    exam: Exam,
+    test: Test,
     about: String,
-    engine: Option<&'static Method>,
+    engine: Option<&'static EngineChoice>,
     /// What the program took, with the right answers.
     first_run: Usage,
 }
@@ -88,7 +89,7 @@ struct Course {
 struct Contender<'a> {
     name: &'a str,
     role: Role,
-    examinee: Examinee<'a>,
+    tester: Tester<'a>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -100,18 +101,18 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let builder = Builder { option: "--against", ..judging.subject.builder(&bench.runner) };
     let rivals: Vec<_> =
         against.iter().map(|words| builder.program(&words.split)).collect::<Result<_, _>>()?;
-    let examinee = bench.examinee(&bench.program);
-    let mut contenders = vec![Contender { name: &bench.program.name, role: Role::Program, examinee }];
+    let tester = bench.tester(&bench.program);
+    let mut contenders = vec![Contender { name: &bench.program.name, role: Role::Program, tester }];
 
     let bar = progress_bar("checking", 1);
     let race = Race { arguments, bar };
-    let Course { exam, about, engine, first_run } = race.course(&contenders[0])?;
+    let Course { test, about, engine, first_run } = race.course(&contenders[0])?;
 
     let us = OsString::from(std::env::current_exe().map_err(Trouble::System)?);
     let ours = |name, role, program| Contender {
         name,
         role,
-        examinee: Examinee { program, limits: Limits::of(Duration::MAX), ..examinee },
+        tester: Tester { program, limits: Limits::of(Duration::MAX), ..tester },
     };
     let us = Program::of(vec![us]);
     let solver;
@@ -121,13 +122,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     for (rival, words) in rivals.iter().zip(against) {
         let role = Role::Rival { command: words.typed.clone() };
-        contenders.push(Contender { name: &rival.name, role, examinee: bench.examinee(rival) });
+        contenders.push(Contender { name: &rival.name, role, tester: bench.tester(rival) });
     }
     let floor = us.with([FLOOR_FLAG]);
     contenders.push(ours("the read floor", Role::Floor, &floor));
 
-    let runs = race.time(&contenders, &exam, first_run.time)?;
-    let (bytes, numbers, is_numbers) = size(&exam).map_err(Trouble::System)?;
+    let runs = race.time(&contenders, &test, first_run.time)?;
+    let (bytes, numbers, is_numbers) = size(&test).map_err(Trouble::System)?;
     let enlarging =
         arguments.input.as_ref().map(|_| "use a larger --input").or(arguments.cases.map(|_| "raise --cases"));
     let problem = judging.profile.map(|profile| profile.problem);
@@ -146,39 +147,39 @@ impl Race<'_> {
         let Arguments { judging, cases, recipe, input, .. } = self.arguments;
         let Some(profile) = judging.profile else {
             let path = input.as_deref().expect("without a problem, an input is required");
-            let mut exam = Exam::unanswered(path)?;
-            let trial = program.examinee.answer(&exam)?;
-            let first_run = self.passed(program, &exam, &trial)?;
-            exam.expected = trial.run.output;
-            return Ok(Course { exam, about: path_name(path), engine: None, first_run });
+            let mut test = Test::unanswered(path)?;
+            let outcome = program.tester.answer(&test)?;
+            let first_run = self.passed(program, &test, &outcome)?;
+            test.expected = outcome.run.output;
+            return Ok(Course { test, about: path_name(path), engine: None, first_run });
         };
         let engines = self.engines(profile)?;
-        let checked = |(exam, engine): (Exam, _), about| {
-            let first_run = self.passed(program, &exam, &program.examinee.sit(&exam)?)?;
-            Ok(Course { exam, about, engine: Some(engine), first_run })
+        let checked = |(test, engine): (Test, _), about| {
+            let first_run = self.passed(program, &test, &program.tester.check(&test)?)?;
+            Ok(Course { test, about, engine: Some(engine), first_run })
         };
         if let Some(path) = input {
-            return checked(self.bar.suspend(|| Exam::read(profile, engines, path))?, path_name(path));
+            return checked(self.bar.suspend(|| Test::read(profile, engines, path))?, path_name(path));
         }
         let generator = recipe.generator(profile)?;
         let generated = |cases: u32| {
             let about = format!("--shape {} --size {} --cases {cases}", generator.shape.name, generator.size);
             checked(
-                Exam::solve(profile, engines, "<generated>", |output| generator.write(cases, output))?,
+                Test::solve(profile, engines, "<generated>", |output| generator.write(cases, output))?,
                 about,
             )
         };
         let fewest = *profile.race_cases.start();
-        let trial = generated(cases.unwrap_or(fewest))?;
-        let wanted = (f64::from(fewest) * WANTED_RUN.div_duration_f64(trial.first_run.time)) as u32;
+        let outcome = generated(cases.unwrap_or(fewest))?;
+        let wanted = (f64::from(fewest) * WANTED_RUN.div_duration_f64(outcome.first_run.time)) as u32;
         if cases.is_none() && wanted >= 2 * fewest {
             generated(wanted.min(*profile.race_cases.end()))
         } else {
-            Ok(trial)
+            Ok(outcome)
         }
     }
 
-    fn engines(&self, profile: &Profile) -> Result<&'static [Method], Failure> {
+    fn engines(&self, profile: &Profile) -> Result<&'static [EngineChoice], Failure> {
         let Some(name) = &self.arguments.engine else { return Ok(profile.engines) };
         profile.engines.iter().find(|engine| engine.name == name).map(std::slice::from_ref).ok_or_else(|| {
             let known = Vec::from_iter(profile.engines.iter().map(|engine| engine.name)).join(", ");
@@ -187,24 +188,24 @@ impl Race<'_> {
     }
 
     /// The first of the `contenders` has warmed up by being checked, which took `first_run`.
-    fn time(&self, contenders: &[Contender], exam: &Exam, first_run: Duration) -> Result<Vec<Runs>, Failure> {
+    fn time(&self, contenders: &[Contender], test: &Test, first_run: Duration) -> Result<Vec<Runs>, Failure> {
         let mut round = first_run;
-        for contender @ Contender { examinee, .. } in &contenders[1..] {
-            let trial = if let Role::Rival { .. } = contender.role {
-                examinee.sit(exam)?
+        for contender @ Contender { tester, .. } in &contenders[1..] {
+            let outcome = if let Role::Rival { .. } = contender.role {
+                tester.check(test)?
             } else {
-                examinee.time(exam)?
+                tester.time(test)?
             };
-            round += self.passed(contender, exam, &trial)?.time;
+            round += self.passed(contender, test, &outcome)?.time;
         }
         // One tiny case shows what starting costs each. Without a problem, only the floor can take one.
         let profile = self.arguments.judging.profile;
         let tiny =
-            Exam::of(profile.map_or(Vec::new(), |profile| (profile.inputs[0][0].1)(&mut Random::new(1))))?;
+            Test::of(profile.map_or(Vec::new(), |profile| (profile.inputs[0][0].1)(&mut Random::new(1))))?;
         let mut runs = Vec::new();
         for contender in contenders {
             let starter = if profile.is_some() { contender } else { &contenders[contenders.len() - 1] };
-            let start_up = starter.examinee.time(&tiny)?.run.usage.time;
+            let start_up = starter.tester.time(&tiny)?.run.usage.time;
             runs.push(Runs { role: contender.role.clone(), usages: Vec::new(), start_up });
         }
 
@@ -214,7 +215,7 @@ impl Race<'_> {
         self.bar.set_length(rounds.into());
         for _ in 0..rounds {
             for (contender, runs) in contenders.iter().zip(&mut runs) {
-                runs.usages.push(self.passed(contender, exam, &contender.examinee.time(exam)?)?);
+                runs.usages.push(self.passed(contender, test, &contender.tester.time(test)?)?);
             }
             self.bar.inc(1);
         }
@@ -222,28 +223,28 @@ impl Race<'_> {
         Ok(runs)
     }
 
-    /// Ends the race, as `check` would, unless `trial` is right.
-    fn passed(&self, contender: &Contender, exam: &Exam, trial: &Trial) -> Result<Usage, Failure> {
-        if trial.verdict == Verdict::Right {
-            return Ok(trial.run.usage);
+    /// Ends the race, as `check` would, unless `outcome` is right.
+    fn passed(&self, contender: &Contender, test: &Test, outcome: &Outcome) -> Result<Usage, Failure> {
+        if outcome.verdict == Verdict::Right {
+            return Ok(outcome.run.usage);
         }
         self.bar.finish_and_clear();
         let Arguments { judging, input, json, .. } = self.arguments;
         let saved =
-            judging.profile.filter(|_| input.is_none()).map(|profile| save(exam, profile, "race", "whole"));
-        let heading = match (judging.profile, trial.verdict) {
+            judging.profile.filter(|_| input.is_none()).map(|profile| save(test, profile, "race", "whole"));
+        let heading = match (judging.profile, outcome.verdict) {
             (None, Verdict::WrongAnswer) => {
                 "its output differs from the program's, which is shown as expected.\n".to_owned()
             }
-            _ => row(trial),
+            _ => row(outcome),
         };
-        let explanation = contender.examinee.explain(exam, trial)?.text;
+        let explanation = contender.tester.explain(test, outcome)?.text;
         let report = format!("{}: {heading}{explanation}{}", contender.name, saved.unwrap_or_default());
         if *json {
             say(report.trim_end());
             show(format_args!(
                 "{}\n",
-                serde_json::json!({ "verdict": trial.verdict.to_string(), "ratio": null })
+                serde_json::json!({ "verdict": outcome.verdict.to_string(), "ratio": null })
             ))?;
         } else {
             show(report)?;
@@ -253,8 +254,8 @@ impl Race<'_> {
 }
 
 /// The bytes of the input; its runs of digits; and whether it holds nothing but numbers.
-fn size(exam: &Exam) -> io::Result<(u64, u64, bool)> {
-    let mut input = BufReader::with_capacity(64 << 10, gridhop::internals::decoded(exam.rewound()?));
+fn size(test: &Test) -> io::Result<(u64, u64, bool)> {
+    let mut input = BufReader::with_capacity(64 << 10, gridhop::internals::decoded(test.rewound()?));
     let (mut numbers, mut is_numbers) = (0, true);
     let mut before = b' ';
     while let block @ [_, ..] = input.fill_buf()? {
@@ -271,5 +272,5 @@ fn size(exam: &Exam) -> io::Result<(u64, u64, bool)> {
         let length = block.len();
         input.consume(length);
     }
-    Ok((exam.input.metadata()?.len(), numbers, is_numbers && numbers > 0))
+    Ok((test.input.metadata()?.len(), numbers, is_numbers && numbers > 0))
 }

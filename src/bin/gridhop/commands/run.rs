@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::subject::Subject;
 use crate::build::Builder;
-use crate::bundle::{self, Language, Target};
+use crate::bundle::{self, Target};
 use crate::failure::{Failure, path_name, say};
-use crate::judge::{Ending, Program, crash_name};
+use crate::language::Language;
+use crate::process::{Ending, Program, crash_name};
 use crate::streams;
 
 pub const HELP: &str = "\

@@ -8,10 +8,11 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 use gridhop::{Options, Report};
 
 use crate::failure::{Failure, say};
-use crate::problems::{Method, PROFILES, Profile};
-use crate::stats::{Instruments, Sheet};
-use crate::stored::Stored;
-use crate::{names, streams};
+use crate::names;
+use crate::problems::{EngineChoice, PROFILES, Profile};
+use crate::solve::stats::{Instruments, Sheet};
+use crate::solve::stored::Stored;
+use crate::streams;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,7 +32,7 @@ pub struct Arguments {
 /// The command of any one problem.
 pub struct Call {
     profile: &'static Profile,
-    engine: &'static Method,
+    engine: &'static EngineChoice,
     arguments: Arguments,
 }
 

@@ -4,12 +4,13 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
+use crate::allocator;
 use crate::build::{Builder, Words, words};
-use crate::bundle::Language;
 use crate::failure::{Failure, warn};
-use crate::judge::{LARGE_STACK_BYTES, Program, Runner};
-use crate::judges::Judge;
-use crate::{allocator, names};
+use crate::language::Language;
+use crate::names;
+use crate::process::{LARGE_STACK_BYTES, Program, Runner};
+use crate::sites::Judge;
 
 #[derive(clap::Args)]
 pub struct Subject {

@@ -10,13 +10,6 @@ use crate::allocator::exit_for_memory;
 
 pub type Make = fn(&mut Random) -> Vec<Case>;
 
-/// An input that breaks the statement, as one judge's data does.
-pub struct Trap {
-    pub problem: Problem,
-    pub name: &'static str,
-    pub make: Make,
-}
-
 /// An input whose cases are made one at a time, since all of them may be too large to hold.
 pub struct FullScale {
     pub about: &'static str,

@@ -5,17 +5,17 @@ use gridhop::workload::Case;
 use gridhop::{Error, Problem, Square};
 
 use super::inputs::{assorted, make, of_sizes, pairs, sample, squares};
-use super::{FullScale, Make, Method, Profile, Shrinking, Trap};
-use crate::bundle::{Code, Solution, kernel_files};
+use super::{Code, Solution, kernel_files};
+use super::{EngineChoice, FullScale, Make, Profile, Shrinking};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Knight,
     about: "The fewest knight moves on a square board (BOJ 7562)",
     help: HELP,
     engines: &[
-        Method { name: "bitboard", searches: true, choose: |options| options.engine(Engine::Bitboard) },
-        Method { name: "formula", searches: false, choose: |options| options.engine(Engine::Formula) },
-        Method { name: "queue", searches: true, choose: |options| options.engine(Engine::Queue) },
+        EngineChoice { name: "bitboard", searches: true, choose: |options| options.engine(Engine::Bitboard) },
+        EngineChoice { name: "formula", searches: false, choose: |options| options.engine(Engine::Formula) },
+        EngineChoice { name: "queue", searches: true, choose: |options| options.engine(Engine::Queue) },
     ],
     remedy: |error| matches!(error, Error::SideTooLarge { .. }).then_some("--engine formula takes any side"),
     solutions: SOLUTIONS,
@@ -97,12 +97,6 @@ const LARGE: &[(&str, Make)] = &[
     ("longest-answer", |_| trips(300, [((0, 0), (299, 299)), ((299, 0), (0, 298)), ((0, 299), (299, 299))])),
     ("random-large", |random| assorted(Problem::Knight, 8, 17..=300, random)),
 ];
-
-pub const COORDINATE_AT_SIDE: Trap = Trap {
-    problem: Problem::Knight,
-    name: "coordinate-at-side",
-    make: |_| trips(300, [((4, 2), (300, 297))]),
-};
 
 fn trips(side: u32, pairs: impl IntoIterator<Item = (Square, Square)>) -> Vec<Case> {
     pairs.into_iter().map(|(from, to)| Case::Knight { side, from, to }).collect()

@@ -3,16 +3,16 @@
 mod inputs;
 mod knight;
 mod room;
+mod solution;
 mod torus;
 
 use std::ops::RangeInclusive;
 
 use gridhop::{Cause, Error, Options, Problem, SolveError};
 
-pub use inputs::{FullScale, Make, Trap, assorted};
-pub use knight::COORDINATE_AT_SIDE;
+pub use inputs::{FullScale, Make, assorted};
+pub(crate) use solution::{Code, Embedded, Solution, kernel_files};
 
-use crate::bundle::Solution;
 use crate::failure::Failure;
 use crate::streams;
 
@@ -24,7 +24,7 @@ pub struct Profile {
     pub about: &'static str,
     pub help: &'static str,
     /// The default comes first, here and in `solutions`.
-    pub engines: &'static [Method],
+    pub engines: &'static [EngineChoice],
     /// For an error in the input that a later engine would not meet: how to say so.
     pub remedy: fn(Error) -> Option<&'static str>,
     pub solutions: &'static [Solution],
@@ -69,7 +69,7 @@ impl Profile {
 }
 
 /// A value of `--engine`.
-pub struct Method {
+pub struct EngineChoice {
     pub name: &'static str,
     /// Whether it has levels and words to report.
     pub searches: bool,

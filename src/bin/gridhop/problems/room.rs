@@ -5,16 +5,16 @@ use gridhop::room::Engine;
 use gridhop::workload::{Case, Random};
 
 use super::inputs::{assorted, make, of_sizes, sample, turned};
-use super::{FullScale, Make, Method, Profile, Shrinking};
-use crate::bundle::{Code, Solution, kernel_files};
+use super::{Code, Solution, kernel_files};
+use super::{EngineChoice, FullScale, Make, Profile, Shrinking};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Room,
     about: "The longest chain of consecutive numbers through adjacent cells (SWEA 1861)",
     help: HELP,
     engines: &[
-        Method { name: "index", searches: false, choose: |options| options.room_engine(Engine::Index) },
-        Method {
+        EngineChoice { name: "index", searches: false, choose: |options| options.room_engine(Engine::Index) },
+        EngineChoice {
             name: "neighbours",
             searches: false,
             choose: |options| options.room_engine(Engine::Neighbours),
@@ -56,7 +56,12 @@ const SOLUTIONS: &[Solution] = &[
         engine: "neighbours",
         code: Code::VectorRust {
             about: ABOUT,
-            files: kernel_files!["room/trusting", "room/neighbours", "room/chains", "room/format"],
+            files: kernel_files![
+                "room/neighbours_submission",
+                "room/neighbours",
+                "room/chains",
+                "room/format"
+            ],
         },
     },
     Solution { engine: "neighbours", code: Code::VectorCpp { about: ABOUT, main: "room.cpp" } },

@@ -4,14 +4,14 @@ use gridhop::workload::Case;
 use gridhop::{Problem, Square};
 
 use super::inputs::{assorted, make, of_sizes, pairs, sample, squares};
-use super::{FullScale, Make, Method, Profile, Shrinking};
-use crate::bundle::{Code, Solution, kernel_files};
+use super::{Code, Solution, kernel_files};
+use super::{EngineChoice, FullScale, Make, Profile, Shrinking};
 
 pub const PROFILE: Profile = Profile {
     problem: Problem::Torus,
     about: "The fewest steps on a board that wraps around (KOITP SDS_TEST_SPACE)",
     help: HELP,
-    engines: &[Method { name: "formula", searches: false, choose: |options| options }],
+    engines: &[EngineChoice { name: "formula", searches: false, choose: |options| options }],
     remedy: |_| None,
     solutions: SOLUTIONS,
     has_tiny_tests: true,

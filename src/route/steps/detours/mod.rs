@@ -28,16 +28,16 @@ use crate::route::board::Board;
 use crate::route::effort::Work;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
+pub enum Progress {
     Reached(u32),
     Exhausted,
     /// A visit gains so few squares that a queue would be faster.
     Cramped,
 }
 
-/// When to give up as [`Outcome::Cramped`]: after so many visits, with fewer squares a visit.
+/// When to give up as [`Progress::Cramped`]: after so many visits, with fewer squares a visit.
 #[derive(Clone, Copy)]
-pub struct Trial {
+pub struct Probe {
     pub visits: u64,
     pub squares_a_visit: u64,
 }
@@ -74,21 +74,21 @@ impl Detours {
         &mut self,
         cpu: Cpu,
         query: &mut Query,
-        trial: Option<Trial>,
+        probe: Option<Probe>,
         work: &mut Work,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<Progress, Error> {
         let Query { starts, target, .. } = *query;
         let nearest = starts.iter().map(|&start| straight(start, target)).min().ok_or(Error::NoStart)?;
         let farther = starts.iter().map(|&start| (straight(start, target) - nearest, start));
         self.begin(query, farther.clone())?;
-        let outcome = self.search(cpu, query, trial, u32::MAX, work)?;
-        let Outcome::Reached(layer) = outcome else { return Ok(outcome) };
+        let outcome = self.search(cpu, query, probe, u32::MAX, work)?;
+        let Progress::Reached(layer) = outcome else { return Ok(outcome) };
         let mut is_odd = farther.clone().any(|(more, _)| more % 2 == 1 && more / 2 <= layer);
         if is_odd {
             self.begin(query, farther.filter(|(more, _)| more % 2 == 0))?;
-            is_odd = self.search(cpu, query, None, layer + 1, work)? != Outcome::Reached(layer);
+            is_odd = self.search(cpu, query, None, layer + 1, work)? != Progress::Reached(layer);
         }
-        Ok(Outcome::Reached(nearest + 2 * layer + u32::from(is_odd)))
+        Ok(Progress::Reached(nearest + 2 * layer + u32::from(is_odd)))
     }
 
     pub fn reset(&mut self, board: &Board) -> Result<(), Error> {
@@ -113,10 +113,10 @@ impl Detours {
         &mut self,
         cpu: Cpu,
         query: &mut Query,
-        trial: Option<Trial>,
+        probe: Option<Probe>,
         end: u32,
         work: &mut Work,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<Progress, Error> {
         self.layer = 0;
         self.pivot = query.target;
         self.is_met = false;
@@ -127,11 +127,11 @@ impl Detours {
                 self.join(query.board, start)?;
             }
             self.stop = self.waiting.last().map_or(end, |(more, _)| end.min(more / 2));
-            match spread(cpu, self, query, trial) {
+            match spread(cpu, self, query, probe) {
                 Pause::NeedsMemory(spot) => self.provide_for(query.board, spot)?,
-                Pause::Done(Outcome::Exhausted) if self.stop < end => self.layer = self.stop,
+                Pause::Done(Progress::Exhausted) if self.stop < end => self.layer = self.stop,
                 Pause::Done(outcome) => break outcome,
-                Pause::AtStop if self.layer == end => break Outcome::Exhausted,
+                Pause::AtStop if self.layer == end => break Progress::Exhausted,
                 Pause::AtStop => {}
             }
         };

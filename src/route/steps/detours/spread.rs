@@ -1,15 +1,22 @@
-//! The hot loop of the search by detours. It allocates nothing, and pauses for whatever is rare.
+//! The hot loop of the search by detours.
+//!
+//! A *layer* is all the squares that are reached with the same number of steps away from the *pivot*,
+//! which is the target, or for a distance map the start. The board is cut into *patches* of 8 × 8 squares,
+//! a word each. `lists[0]` holds the patches that this layer has still to visit, and `lists[1]` those of
+//! the next. A visit (see `visit`) floods one patch, and adds at most four others to the lists.
+//!
+//! The loop allocates nothing. When it needs memory, it pauses, and its caller supplies that and calls again.
 
 use std::ops::ControlFlow;
 
-use super::{Detours, Outcome, Trial};
+use super::{Detours, Probe, Progress};
 use crate::route::steps::patches::{Patches, SURROUNDED, Spot, locate};
 use crate::route::steps::visit::{Heading, Layer, Layers, record, visit};
 use crate::route::steps::{Goal, Query};
 
 /// Why the loop has returned.
 pub enum Pause {
-    Done(Outcome),
+    Done(Progress),
     /// The next visit, to this patch, needs more patches or longer lists. The search then goes on.
     NeedsMemory(Spot),
     /// The layer that it was to stop at is next.
@@ -18,11 +25,11 @@ pub enum Pause {
 
 dispatch! {
     /// Floods layer after layer.
-    pub fn spread(search: &mut Detours, query: &mut Query, trial: Option<Trial>) -> Pause = spread_on;
+    pub fn spread(search: &mut Detours, query: &mut Query, probe: Option<Probe>) -> Pause = spread_on;
 }
 
 #[inline(always)]
-fn spread_on<S>(_: S, search: &mut Detours, query: &mut Query, trial: Option<Trial>) -> Pause {
+fn spread_on<S>(_: S, search: &mut Detours, query: &mut Query, probe: Option<Probe>) -> Pause {
     loop {
         // Each call names its goal, and so gets a loop of its own.
         let flooded = match query.goal {
@@ -34,17 +41,17 @@ fn spread_on<S>(_: S, search: &mut Detours, query: &mut Query, trial: Option<Tri
             return Pause::NeedsMemory(spot);
         }
         if search.is_met {
-            return Pause::Done(Outcome::Reached(search.layer));
+            return Pause::Done(Progress::Reached(search.layer));
         }
         if search.lists[1].tail == 0 {
-            return Pause::Done(Outcome::Exhausted);
+            return Pause::Done(Progress::Exhausted);
         }
-        // Only early on, when little is lost by starting again.
-        if let Some(Trial { visits, squares_a_visit }) = trial
+        // The probe may give up only early on, when little is lost by starting again with a queue.
+        if let Some(Probe { visits, squares_a_visit }) = probe
             && (visits..8 * visits).contains(&search.visits)
             && search.squares < squares_a_visit * search.visits
         {
-            return Pause::Done(Outcome::Cramped);
+            return Pause::Done(Progress::Cramped);
         }
         search.lists.swap(0, 1);
         search.lists[1].head = 0;
@@ -64,7 +71,8 @@ fn spread_on<S>(_: S, search: &mut Detours, query: &mut Query, trial: Option<Tri
 ///     note the fill as the goal needs: its layer's parity, its distances, or the target
 /// ```
 ///
-/// Counts and slices are locals, or the search takes twice as long.
+/// The counts and slices of `search` are copied to locals, and written back at the end. Behind `&mut`
+/// the compiler reloads them after each store to a patch, and the search takes twice as long.
 #[inline(always)]
 fn flood(search: &mut Detours, goal: Goal, table: &mut [u32]) -> ControlFlow<Spot> {
     let table_stride = search.patches.layout.columns as usize + 1;
@@ -79,7 +87,8 @@ fn flood(search: &mut Detours, goal: Goal, table: &mut [u32]) -> ControlFlow<Spo
     let parity = search.layer as usize & 1;
     let (pivot, target) = locate(search.pivot);
     let heading = if goal == Goal::Table { Heading::Away } else { Heading::Toward };
-    // One test then bounds both lists, and another a patch with its neighbours.
+    // `visit` checks no index. With these two limits, one test leaves room for four more patches in both
+    // lists, and one bounds check shows that the patch below this one exists.
     let most_listed = now.slots.len().min(later.slots.len()).saturating_sub(4);
     let above_last_row = all.len().saturating_sub(stride);
     let mut layers = Layers {
@@ -97,6 +106,7 @@ fn flood(search: &mut Detours, goal: Goal, table: &mut [u32]) -> ControlFlow<Spo
         let spot = slots[if goal == Goal::Distance { *tail - 1 } else { head }];
         let row = spot.row as usize;
         let column = spot.column as usize;
+        // Patches are loaded a block at a time. A visit needs the blocks around its own to be there.
         if blocks[row / 8 * strips + column / 8] != SURROUNDED || *tail + layers.later.tail >= most_listed {
             outcome = ControlFlow::Break(spot);
             break;
@@ -106,12 +116,14 @@ fn flood(search: &mut Detours, goal: Goal, table: &mut [u32]) -> ControlFlow<Spo
         } else {
             head += 1
         }
+        // A row of closed patches lies above the board.
         let index = (row + 1) * stride + column;
         let here = &mut layers.patches[..above_last_row][index];
         let entries = std::mem::take(&mut here.entries[parity]) & here.unseen;
         if entries == 0 {
             continue;
         }
+        // A patch is listed, for the next search to reset, on its first visit. The store needs no branch.
         touched[touched_tail] = index as u32;
         touched_tail += usize::from(here.unseen == here.free);
         #[allow(unsafe_code)]
@@ -121,6 +133,7 @@ fn flood(search: &mut Detours, goal: Goal, table: &mut [u32]) -> ControlFlow<Spo
         visits += 1;
         squares += u64::from(fill.count_ones());
         if goal == Goal::Path {
+            // The filled squares take this layer's parity, by which the path is walked back.
             odd[index] = odd[index] & !fill | fill & (parity as u64).wrapping_neg();
         }
         if goal == Goal::Table {

@@ -1,20 +1,20 @@
-//! C++ as one file: `ours` joins our files, and `program` the user's, with our header among them.
+//! C++ as one file: `ours` joins our files, and `expansion` the user's, with our header among them.
 
 mod compact;
+mod expansion;
 mod lexer;
 mod ours;
-mod program;
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use compact::compact;
+use expansion::Expansion;
 use ours::{Amalgam, Stream};
-use program::Program;
 
 use super::{Bundled, CREDIT, Reader, Target};
 use crate::failure::Failure;
-use crate::judges::{Filter, Judge};
+use crate::sites::{Filter, Judge};
 
 pub const HEADER_NAME: &str = "gridhop.h";
 
@@ -61,7 +61,7 @@ pub fn header(judge: Option<&Judge>) -> String {
 }
 
 pub fn program(path: &Path, target: Target, reader: Reader) -> Result<Bundled, Failure> {
-    let mut program = Program::new(path, target)?;
+    let mut program = Expansion::new(path, target)?;
     let mut opening = String::new();
     if let Some(place) = &program.header {
         let (preamble, code) = library(target.judge, reader);
@@ -93,7 +93,7 @@ pub fn program(path: &Path, target: Target, reader: Reader) -> Result<Bundled, F
 }
 
 /// Each stream has a buffer of its own, so two of them do not take turns.
-fn mixed_streams(program: &Program) -> Vec<String> {
+fn mixed_streams(program: &Expansion) -> Vec<String> {
     let pairs = || {
         let words = program.words.iter().map(String::as_str);
         words.clone().zip(words.skip(1).chain([""]))

@@ -16,7 +16,7 @@ mod uses;
 use std::path::Path;
 
 use kernel::{BASE, CONVERTER, VECTORS, WORDS};
-use modules::Program;
+use modules::Crate;
 use uses::{Uses, binds_io};
 
 use super::{Bundled, CREDIT, Embedded, Reader, kernel_files};
@@ -29,7 +29,7 @@ const PLAIN_SCANNER: Embedded = ("io/scanner", kernel_files!["io/plain_scanner"]
 const WRITER: &[Embedded] = kernel_files!["io/writer", "io/printable"];
 
 pub fn program(path: &Path, reader: Reader) -> Result<Bundled, Failure> {
-    let Program { mut text, origins, sources, mut warnings } = Program::new(path)?;
+    let Crate { mut text, origins, sources, mut warnings } = Crate::new(path)?;
     let file = syn::parse_file(&text).map_err(|error| {
         Failure::new(format_args!("{}: {}", path_name(path), tame(&error.to_string(), 200)))
     })?;

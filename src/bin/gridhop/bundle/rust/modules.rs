@@ -10,16 +10,16 @@ use crate::failure::{Failure, path_name, tame};
 use crate::streams;
 
 #[derive(Default)]
-pub struct Program {
+pub struct Crate {
     pub text: String,
     pub origins: Origins,
     pub sources: Vec<PathBuf>,
     pub warnings: Vec<String>,
 }
 
-impl Program {
-    pub fn new(path: &Path) -> Result<Program, Failure> {
-        let mut program = Program::default();
+impl Crate {
+    pub fn new(path: &Path) -> Result<Crate, Failure> {
+        let mut program = Crate::default();
         program.add(path, folder_of(path), 0)?;
         Ok(program)
     }

@@ -6,11 +6,11 @@ use gridhop::workload::Random;
 
 use super::notes::Notes;
 use super::{Arguments, all_right, summary};
+use crate::check::folder::{TestFiles, Tests};
+use crate::check::stress::Oracle;
+use crate::check::{self, Outcome, Test, Tester, Verdict};
 use crate::commands::judging::{row, save, show};
 use crate::failure::{Failure, path_name};
-use crate::judge::folder::{Test, Tests};
-use crate::judge::stress::Oracle;
-use crate::judge::{self, Exam, Examinee, Trial, Verdict};
 use crate::problems::{FullScale, Make, Profile};
 
 const USUAL_FOLDERS: [&str; 2] = ["tests", "test"];
@@ -22,8 +22,8 @@ enum Origin {
     AtLimits(Make),
     FullScale(&'static FullScale),
     /// With its answers, or without.
-    Given(Exam, bool),
-    Folder(Test),
+    Given(Test, bool),
+    Folder(TestFiles),
 }
 
 #[derive(Default)]
@@ -42,8 +42,8 @@ impl List {
             let solver = judging.profile.filter(|_| against.is_none());
             let given = |path: &PathBuf| {
                 let origin = match solver {
-                    Some(profile) => Origin::Given(Exam::read(profile, profile.engines, path)?.0, true),
-                    None => Origin::Given(Exam::unanswered(path)?, false),
+                    Some(profile) => Origin::Given(Test::read(profile, profile.engines, path)?.0, true),
+                    None => Origin::Given(Test::unanswered(path)?, false),
                 };
                 Ok((path_name(path), origin))
             };
@@ -75,14 +75,14 @@ impl List {
         Ok(List { inputs: inputs.collect(), profile: Some(profile), seed: *seed, skipped: 0 })
     }
 
-    pub fn run(mut self, examinee: Examinee, oracle: Oracle) -> Result<(), Failure> {
+    pub fn run(mut self, tester: Tester, oracle: Oracle) -> Result<(), Failure> {
         if let Some((_, Origin::FullScale(scale))) = self.inputs.last() {
             show(format_args!("full-scale is {}.\n", scale.about))?;
         }
         let count = self.inputs.len();
         let goes_on = matches!(self.inputs[0].1, Origin::Folder(_));
         let mut tally = Tally::default();
-        let outcome = self.sit_all(examinee, oracle, goes_on, &mut tally);
+        let outcome = self.check_all(tester, oracle, goes_on, &mut tally);
         // Trouble with a later test does not cost the failure that is in hand.
         show(tally.first_failure.as_deref().unwrap_or(""))?;
         outcome?;
@@ -107,9 +107,9 @@ impl List {
         Err(Failure::silent(1))
     }
 
-    fn sit_all(
+    fn check_all(
         &mut self,
-        examinee: Examinee,
+        tester: Tester,
         oracle: Oracle,
         goes_on: bool,
         tally: &mut Tally,
@@ -120,26 +120,26 @@ impl List {
         for (name, origin) in std::mem::take(&mut self.inputs) {
             let is_at_limits = matches!(origin, Origin::AtLimits(_) | Origin::FullScale(_));
             let trusts_own = !matches!(oracle, Oracle::Reference(_));
-            let (exam, is_answered) = match origin {
-                Origin::Usual(make) | Origin::AtLimits(make) => (Exam::of(make(&mut random))?, trusts_own),
-                Origin::FullScale(scale) => (Exam::at_full_scale(scale, self.seed)?, trusts_own),
-                Origin::Given(exam, is_answered) => (exam, is_answered),
-                Origin::Folder(test) => (Exam::of_test(&test)?, test.answers.is_some()),
+            let (test, is_answered) = match origin {
+                Origin::Usual(make) | Origin::AtLimits(make) => (Test::of(make(&mut random))?, trusts_own),
+                Origin::FullScale(scale) => (Test::at_full_scale(scale, self.seed)?, trusts_own),
+                Origin::Given(test, is_answered) => (test, is_answered),
+                Origin::Folder(files) => (Test::of_files(&files)?, files.answers.is_some()),
             };
-            let exam = if is_answered { exam } else { oracle.answered(exam, &name)? };
+            let test = if is_answered { test } else { oracle.answered(test, &name)? };
             tally.run += 1;
             show(format_args!("{:2}/{count} {name:19} ", tally.run))?;
-            let trial = examinee.sit(&exam).inspect_err(|_| drop(show("\n")))?;
-            show(row(&trial))?;
-            time_limits += usize::from(trial.verdict == Verdict::TimeLimit);
-            if trial.verdict == Verdict::Right {
+            let outcome = tester.check(&test).inspect_err(|_| drop(show("\n")))?;
+            show(row(&outcome))?;
+            time_limits += usize::from(outcome.verdict == Verdict::TimeLimit);
+            if outcome.verdict == Verdict::Right {
                 tally.right += 1;
-                tally.notes.take(examinee, &name, &exam, &trial);
+                tally.notes.take(tester, &name, &test, &outcome);
                 continue;
             }
             if tally.first_failure.is_none() {
-                let failure = Failed { name: &name, is_at_limits, may_shrink: trusts_own, exam, trial };
-                tally.first_failure = Some(self.report(examinee, failure)?);
+                let failure = Failed { name: &name, is_at_limits, may_shrink: trusts_own, test, outcome };
+                tally.first_failure = Some(self.report(tester, failure)?);
             }
             if !goes_on || time_limits == MOST_TIME_LIMITS {
                 break;
@@ -149,28 +149,28 @@ impl List {
     }
 
     /// Explains a failure. An input of gridhop's own is saved, after a wrong answer's has been shrunk.
-    fn report(&self, examinee: Examinee, failure: Failed) -> Result<String, Failure> {
-        let Failed { name, is_at_limits, may_shrink, mut exam, mut trial } = failure;
-        let before = judge::sized(&exam);
-        let is_wrong = trial.verdict == Verdict::WrongAnswer && trial.run.read_input;
+    fn report(&self, tester: Tester, failure: Failed) -> Result<String, Failure> {
+        let Failed { name, is_at_limits, may_shrink, mut test, mut outcome } = failure;
+        let before = check::sized(&test);
+        let is_wrong = outcome.verdict == Verdict::WrongAnswer && outcome.run.read_input;
         if let Some(profile) = self.profile.filter(|_| is_wrong && may_shrink) {
             show("Shrinking the input...\n")?;
-            (exam, trial) = judge::shrink(examinee, profile, (exam, trial), self.seed)?;
+            (test, outcome) = check::shrink(tester, profile, (test, outcome), self.seed)?;
         }
-        let explanation = examinee.explain(&exam, &trial)?;
+        let explanation = tester.explain(&test, &outcome)?;
         let mut summary = match (explanation.excess, self.profile.filter(|_| is_at_limits)) {
             (Some(excess), Some(profile)) => {
                 format!("right {}, but {excess} at the statement's limits", profile.usual_size)
             }
-            (excess, _) => summary(&trial, excess, name),
+            (excess, _) => summary(&outcome, excess, name),
         };
-        let after = judge::sized(&exam).filter(|after| Some(after) != before.as_ref());
+        let after = check::sized(&test).filter(|after| Some(after) != before.as_ref());
         if let Some(after) = &after {
             let before = before.map_or(String::new(), |before| format!(" from {before}"));
             summary += &format!(".\nWhat follows is on that input shrunk{before} to {after}");
         }
         let which = if after.is_some() { "shrunk" } else { "whole" };
-        let saved = self.profile.map_or(String::new(), |profile| save(&exam, profile, name, which));
+        let saved = self.profile.map_or(String::new(), |profile| save(&test, profile, name, which));
         Ok(format!("\nSummary: {summary}.\n{}{saved}", explanation.text))
     }
 }
@@ -187,6 +187,6 @@ struct Failed<'a> {
     name: &'a str,
     is_at_limits: bool,
     may_shrink: bool,
-    exam: Exam,
-    trial: Trial,
+    test: Test,
+    outcome: Outcome,
 }

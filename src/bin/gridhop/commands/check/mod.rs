@@ -12,9 +12,10 @@ use list::List;
 
 use super::judging::{Judging, seconds, show};
 use crate::build::{Words, words};
+use crate::check::stress::{Oracle, Stress};
+use crate::check::{Outcome, Verdict};
 use crate::failure::Failure;
-use crate::judge::stress::{Oracle, Stress};
-use crate::judge::{Limits, Trial, Verdict};
+use crate::process::Limits;
 
 pub const HELP: &str = "\
 With a problem, its inputs run from small to large. It stops at the first failure, names its cause,
@@ -81,18 +82,18 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let generator = bench.build_helper("--gen", generator.as_ref())?;
     let reference = bench.build_helper("--against", against.as_ref())?;
 
-    let mut examinee = bench.examinee(&bench.program);
-    examinee.limits = arguments.limits(examinee.limits);
+    let mut tester = bench.tester(&bench.program);
+    tester.limits = arguments.limits(tester.limits);
     if let Some(judge) = judging.subject.judge {
-        show(notes::conditions(judge, judging, examinee.limits))?;
+        show(notes::conditions(judge, judging, tester.limits))?;
     }
-    notes::warn_of_static_memory(examinee);
+    notes::warn_of_static_memory(tester);
     let reference = reference.as_ref().map(|program| Oracle::Reference(bench.helper("reference", program)));
     let oracle = reference.or(judging.profile.map(Oracle::Gridhop)).unwrap_or(Oracle::Nobody);
     match (list, &generator) {
-        (Some(list), _) => list.run(examinee, oracle),
+        (Some(list), _) => list.run(tester, oracle),
         (_, Some(generator)) => {
-            let stress = Stress { generator: bench.helper("generator", generator), oracle, examinee };
+            let stress = Stress { generator: bench.helper("generator", generator), oracle, tester };
             stress::run(stress, arguments.seed, arguments.rounds)
         }
         _ => unreachable!("without a generator there is a list"),
@@ -115,11 +116,11 @@ impl Arguments {
 }
 
 /// How a failure on the input of this `name` is summed up, given what the program ran out of.
-fn summary(trial: &Trial, excess: Option<&str>, name: &str) -> String {
+fn summary(outcome: &Outcome, excess: Option<&str>, name: &str) -> String {
     match excess {
         Some(excess) => format!("{excess} on {name}"),
-        None if trial.verdict == Verdict::WrongAnswer => format!("wrong on {name}"),
-        None => format!("{} on {name}", trial.verdict),
+        None if outcome.verdict == Verdict::WrongAnswer => format!("wrong on {name}"),
+        None => format!("{} on {name}", outcome.verdict),
     }
 }
 

@@ -2,19 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use crate::check::{Comparison, Layout, Outcome, Test, Tester, megabytes, stack_size};
 use crate::commands::judging::Judging;
 use crate::failure::warn;
-use crate::judge::{Comparison, Exam, Examinee, Layout, Limits, Trial, megabytes, stack_size};
-use crate::judges::{Fact, Judge};
+use crate::process::Limits;
+use crate::sites::{Fact, Judge};
 
 /// One of each kind, from the first run that has called for it.
 #[derive(Default)]
 pub struct Notes(BTreeMap<&'static str, String>);
 
 impl Notes {
-    /// `trial` is right.
-    pub fn take(&mut self, examinee: Examinee, name: &str, exam: &Exam, trial: &Trial) {
-        let (limits, usage) = (examinee.limits, trial.run.usage);
+    /// `outcome` is right.
+    pub fn take(&mut self, tester: Tester, name: &str, test: &Test, outcome: &Outcome) {
+        let (limits, usage) = (tester.limits, outcome.run.usage);
         let mut note = |kind, text: String| _ = self.0.entry(kind).or_insert(text);
         let unchecked = [
             ("CPU time", limits.cpu.is_some() && usage.cpu.is_none()),
@@ -29,8 +30,8 @@ impl Notes {
         if let Some(had) = usage.stack_bytes.filter(|&had| Some(had) < limits.stack_bytes) {
             note("stack", format!("this system allows a stack of only {}.", stack_size(had)));
         }
-        if let Comparison::Tokens(_) = examinee.comparison {
-            let (kind, fault) = match Layout::of(&exam.expected, &trial.run.output) {
+        if let Comparison::Tokens(_) = tester.comparison {
+            let (kind, fault) = match Layout::of(&test.expected, &outcome.run.output) {
                 Layout::Same => return,
                 Layout::OtherLines => ("lines", "stand on the wrong lines"),
                 Layout::OtherSpacing => ("spacing", "have another spacing"),
@@ -70,7 +71,7 @@ pub fn conditions(judge: &Judge, judging: &Judging, limits: Limits) -> String {
     )
 }
 
-pub fn warn_of_static_memory(Examinee { program, limits, .. }: Examinee) {
+pub fn warn_of_static_memory(Tester { program, limits, .. }: Tester) {
     if let Some(limit) = limits.memory_bytes
         && let Some(bytes) = program.static_bytes().filter(|&bytes| bytes > limit)
     {

@@ -2,10 +2,10 @@
 
 use super::notes::Notes;
 use super::{all_right, summary};
+use crate::check::stress::{Round, Stress, is_worth_shortening};
+use crate::check::{Verdict, start_of_input};
 use crate::commands::judging::{progress_bar, row, show};
 use crate::failure::{Failure, path_name};
-use crate::judge::stress::{Round, Stress, is_worth_shortening};
-use crate::judge::{Verdict, start_of_input};
 
 pub fn run(stress: Stress, first_seed: u64, rounds: u64) -> Result<(), Failure> {
     let bar = progress_bar("checking", rounds);
@@ -15,11 +15,11 @@ pub fn run(stress: Stress, first_seed: u64, rounds: u64) -> Result<(), Failure> 
     for seed in (0..rounds).map(|round| first_seed.wrapping_add(round)) {
         let input = stress.generator.generated(seed)?;
         let round = stress.round(seed, &input)?;
-        if round.trial.verdict != Verdict::Right {
+        if round.outcome.verdict != Verdict::Right {
             bar.finish_and_clear();
             return Err(report(stress, round).err().unwrap_or(Failure::silent(1)));
         }
-        notes.take(stress.examinee, &format!("seed {seed}"), &round.exam, &round.trial);
+        notes.take(stress.tester, &format!("seed {seed}"), &round.test, &round.outcome);
         inputs_differ |= *first_input.get_or_insert_with(|| input.clone()) != input;
         bar.inc(1);
     }
@@ -31,19 +31,19 @@ pub fn run(stress: Stress, first_seed: u64, rounds: u64) -> Result<(), Failure> 
 }
 
 fn report(stress: Stress, mut round: Round) -> Result<(), Failure> {
-    show(format_args!("seed {:<16} {}", round.seed, row(&round.trial)))?;
-    if is_worth_shortening(round.trial.verdict) && round.trial.run.read_input {
+    show(format_args!("seed {:<16} {}", round.seed, row(&round.outcome)))?;
+    if is_worth_shortening(round.outcome.verdict) && round.outcome.run.read_input {
         show("Looking for a shorter failing input...\n")?;
         round = stress.shortest(round);
     }
-    let Round { seed, bytes, exam, trial } = round;
-    let saved = match exam.save_as_test(&format!("gridhop-seed-{seed}")) {
+    let Round { seed, bytes, test, outcome } = round;
+    let saved = match test.save_as_test(&format!("gridhop-seed-{seed}")) {
         Ok([input, answers]) => format!("It is saved as {} and {}\n", path_name(&input), path_name(&answers)),
         Err(error) => format!("The input could not be saved: {error}\n"),
     };
-    let explanation = stress.examinee.explain(&exam, &trial).inspect_err(|_| drop(show(&saved)))?;
-    let summary = summary(&trial, explanation.excess, &format!("seed {seed}"));
-    let input = if trial.verdict == Verdict::WrongAnswer { String::new() } else { start_of_input(&exam)? };
+    let explanation = stress.tester.explain(&test, &outcome).inspect_err(|_| drop(show(&saved)))?;
+    let summary = summary(&outcome, explanation.excess, &format!("seed {seed}"));
+    let input = if outcome.verdict == Verdict::WrongAnswer { String::new() } else { start_of_input(&test)? };
     show(format_args!(
         "\nSummary: {summary}, whose input has {bytes} bytes.\n{}{input}{saved}",
         explanation.text

@@ -6,7 +6,7 @@ use gridhop::Square;
 use gridhop::route::{Engine, Piece};
 
 use crate::names;
-use crate::stats::Instruments;
+use crate::solve::stats::Instruments;
 
 pub const HELP: &str = "\
 A map has a row a line: `.` is a free square and `#` a wall. It may also be a Moving AI map, have a

@@ -14,9 +14,9 @@ use gridhop::route::{Board, Distances, Map, MapError, MapReader, Piece, Search};
 use gridhop::{Error, Square, Tier};
 use output::{print, print_components, print_distances, print_route};
 
+use crate::commands::picture::{Scene, Shading};
 use crate::failure::{Failure, say};
-use crate::picture::{Scene, Shading};
-use crate::stats::Sheet;
+use crate::solve::stats::Sheet;
 use crate::streams;
 
 /// One run, with its figures so far.

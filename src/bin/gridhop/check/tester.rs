@@ -1,14 +1,12 @@
-//! One run of a program on an exam, and its verdict.
+//! One run of a program on a test, and its verdict.
 
 use std::fmt;
 
 use super::checker::{self, Rejection};
 use super::compare::{Difference, Leniency};
-use super::exam::Exam;
 use super::helper::Helper;
-use super::program::Program;
-use super::run::{Ending, Limits, MOST_OUTPUT_BYTES, Run, Trouble};
-use super::system::{Runner, crash_name};
+use super::test::Test;
+use crate::process::{Ending, Limits, MOST_OUTPUT_BYTES, Program, Run, Runner, Trouble, crash_name};
 
 /// Output may pass twice the expected length by this much, for loose spacing and stray prints.
 const SPARE_OUTPUT_BYTES: u64 = 1 << 20;
@@ -60,16 +58,16 @@ pub enum Comparison<'a> {
 
 /// A program, and the limits that it runs under.
 #[derive(Clone, Copy)]
-pub struct Examinee<'a> {
+pub struct Tester<'a> {
     pub runner: &'a Runner,
     pub program: &'a Program,
     pub limits: Limits,
     pub comparison: Comparison<'a>,
 }
 
-impl Examinee<'_> {
-    pub fn sit(&self, exam: &Exam) -> Result<Trial, Trouble> {
-        let expected_bytes = exam.expected.len() as u64;
+impl Tester<'_> {
+    pub fn check(&self, test: &Test) -> Result<Outcome, Trouble> {
+        let expected_bytes = test.expected.len() as u64;
         let most_output = match self.comparison {
             Comparison::Checker(_) => MOST_OUTPUT_BYTES,
             // A float may be printed with many more digits than the expected one has.
@@ -78,37 +76,37 @@ impl Examinee<'_> {
             }
             Comparison::Tokens(_) => 2 * expected_bytes + SPARE_OUTPUT_BYTES,
         };
-        let mut trial = self.judge(exam, Some(most_output))?;
-        if trial.run.ending != Ending::Exited(0) {
-            return Ok(trial);
+        let mut outcome = self.judge(test, Some(most_output))?;
+        if outcome.run.ending != Ending::Exited(0) {
+            return Ok(outcome);
         }
-        let output = &trial.run.output;
+        let output = &outcome.run.output;
         match self.comparison {
             Comparison::Tokens(leniency) => {
-                let token = leniency.first_difference(&exam.expected, output);
-                trial.difference = token.map(|token| Difference::at(token, &exam.expected, output));
+                let token = leniency.first_difference(&test.expected, output);
+                outcome.difference = token.map(|token| Difference::at(token, &test.expected, output));
             }
-            Comparison::Checker(checker) => trial.rejection = checker::ask(checker, exam, output)?,
+            Comparison::Checker(checker) => outcome.rejection = checker::ask(checker, test, output)?,
         }
-        if trial.difference.is_some() || trial.rejection.is_some() {
-            trial.verdict = Verdict::WrongAnswer;
+        if outcome.difference.is_some() || outcome.rejection.is_some() {
+            outcome.verdict = Verdict::WrongAnswer;
         }
-        Ok(trial)
+        Ok(outcome)
     }
 
-    /// As `sit`, with any output taken to be right.
-    pub fn answer(&self, exam: &Exam) -> Result<Trial, Trouble> {
-        self.judge(exam, Some(MOST_OUTPUT_BYTES))
+    /// As `check`, with any output taken to be right.
+    pub fn answer(&self, test: &Test) -> Result<Outcome, Trouble> {
+        self.judge(test, Some(MOST_OUTPUT_BYTES))
     }
 
     /// As `answer`, with the output discarded.
-    pub fn time(&self, exam: &Exam) -> Result<Trial, Trouble> {
-        self.judge(exam, None)
+    pub fn time(&self, test: &Test) -> Result<Outcome, Trouble> {
+        self.judge(test, None)
     }
 
-    fn judge(&self, exam: &Exam, output: Option<u64>) -> Result<Trial, Trouble> {
+    fn judge(&self, test: &Test, output: Option<u64>) -> Result<Outcome, Trouble> {
         let limits = Limits { output, ..self.limits };
-        let run = self.runner.run(self.program, &exam.input, limits)?;
+        let run = self.runner.run(self.program, &test.input, limits)?;
         let verdict = match run.ending {
             Ending::Flooded => Verdict::TooMuchOutput,
             _ if limits.memory_bytes.is_some_and(|limit| run.usage.peak_bytes > Some(limit)) => {
@@ -117,11 +115,11 @@ impl Examinee<'_> {
             _ if limits.cpu.is_some_and(|limit| run.usage.cpu > Some(limit)) => Verdict::TimeLimit,
             other => Verdict::of(other),
         };
-        Ok(Trial { run, verdict, difference: None, rejection: None })
+        Ok(Outcome { run, verdict, difference: None, rejection: None })
     }
 }
 
-pub struct Trial {
+pub struct Outcome {
     pub run: Run,
     pub verdict: Verdict,
     /// A wrong answer has one of these two.

@@ -15,7 +15,7 @@ use walkdir::WalkDir;
 use crate::failure::{Failure, path_name, warn};
 use crate::streams;
 
-pub struct Test {
+pub struct TestFiles {
     pub name: String,
     pub input: PathBuf,
     pub answers: Option<PathBuf>,
@@ -24,7 +24,7 @@ pub struct Test {
 #[derive(Default)]
 pub struct Tests {
     /// In natural order, where 2 comes before 10.
-    pub found: Vec<Test>,
+    pub found: Vec<TestFiles>,
     /// Each has had a warning.
     pub skipped: usize,
 }
@@ -85,7 +85,7 @@ impl Tests {
             self.skip(&input, if is_marked { "has no .out or .ans" } else { "has no .a" });
         } else {
             let name = path_name(&if is_marked { name.with_extension("") } else { name.into() });
-            self.found.push(Test { name, input, answers });
+            self.found.push(TestFiles { name, input, answers });
         }
     }
 

@@ -8,9 +8,9 @@ use Fact::{Known, Likely, Unknown};
 use gridhop::Problem;
 pub use records::JUDGES;
 
-use crate::bundle::Language::{self, Cpp, Cpp98, Rust};
 use crate::failure::Failure;
-use crate::problems::Trap;
+use crate::language::Language::{self, Cpp, Cpp98, Rust};
+use crate::trap::Trap;
 
 /// Something about a judge, and how sure it is.
 #[derive(Clone, Copy, PartialEq)]

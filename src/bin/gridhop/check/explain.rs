@@ -5,11 +5,10 @@ use std::io::Read;
 
 use super::checker::{self, Rejection};
 use super::compare::{Difference, Leniency};
-use super::exam::Exam;
-use super::run::{Ending, Limits, Stack, Trouble, Usage};
-use super::system::stack_after;
-use super::trial::{Comparison, Examinee, Trial, Verdict};
+use super::test::Test;
+use super::tester::{Comparison, Outcome, Tester, Verdict};
 use crate::failure::tame;
+use crate::process::{Ending, Limits, Stack, Trouble, Usage, stack_after};
 
 const SHOWN_INPUT_LINES: usize = 40;
 /// At each end of standard error.
@@ -42,63 +41,63 @@ pub fn stack_size(bytes: u64) -> String {
     format!("{} MB (ulimit -s {})", (bytes as f64 / 1024.0 / 102.4).round() / 10.0, bytes >> 10)
 }
 
-impl Examinee<'_> {
-    pub fn explain(&self, exam: &Exam, trial: &Trial) -> Result<Explanation, Trouble> {
-        let errors = String::from_utf8_lossy(&trial.run.errors);
+impl Tester<'_> {
+    pub fn explain(&self, test: &Test, outcome: &Outcome) -> Result<Explanation, Trouble> {
+        let errors = String::from_utf8_lossy(&outcome.run.errors);
         let report = check_report(&errors).filter(|_| self.program.has_checks);
-        let (mut text, excess) = match trial.verdict {
-            Verdict::WrongAnswer => (self.wrong_answer(exam, trial)?, None),
+        let (mut text, excess) = match outcome.verdict {
+            Verdict::WrongAnswer => (self.wrong_answer(test, outcome)?, None),
             Verdict::TimeLimit => {
                 let remark =
                     self.program.has_checks.then_some("The checks of --debug can make it far slower.\n");
-                (time_taken(trial.run.usage, self.limits) + remark.unwrap_or(""), Some("too slow"))
+                (time_taken(outcome.run.usage, self.limits) + remark.unwrap_or(""), Some("too slow"))
             }
-            Verdict::MemoryLimit => (memory_taken(trial.run.usage, self.limits), Some("too large")),
+            Verdict::MemoryLimit => (memory_taken(outcome.run.usage, self.limits), Some("too large")),
             _ if report.is_some() => (String::new(), None),
-            _ => match self.blame_static_memory(trial) {
+            _ => match self.blame_static_memory(outcome) {
                 Some(cause) => (cause, Some("too large")),
                 None => {
-                    let cause = self.blame_stack(exam, trial, &errors)?;
+                    let cause = self.blame_stack(test, outcome, &errors)?;
                     (cause.clone().unwrap_or_default(), cause.map(|_| "too deep"))
                 }
             },
         };
         let had_its_chance = !matches!(excess, Some("too large" | "too deep")) && report.is_none();
-        if !trial.run.read_input && had_its_chance && exam.input.metadata()?.len() > 0 {
+        if !outcome.run.read_input && had_its_chance && test.input.metadata()?.len() > 0 {
             text += "It never read standard input. A judge gives the input there, and in no file such as input.txt.\n";
         }
-        if trial.run.ending == Ending::Exited(0)
-            && trial.verdict == Verdict::WrongAnswer
-            && trial.run.output.is_empty()
+        if outcome.run.ending == Ending::Exited(0)
+            && outcome.verdict == Verdict::WrongAnswer
+            && outcome.run.output.is_empty()
         {
             text += "It printed nothing. A judge reads standard output, and no file such as output.txt.\n";
         }
         text += &report.unwrap_or_else(|| both_ends(&errors));
-        if trial.verdict == Verdict::WrongAnswer {
-            text += &start_of_input(exam)?;
+        if outcome.verdict == Verdict::WrongAnswer {
+            text += &start_of_input(test)?;
         }
         Ok(Explanation { text, excess })
     }
 
-    fn wrong_answer(&self, exam: &Exam, trial: &Trial) -> Result<String, Trouble> {
-        let mut text = String::from_iter(trial.difference.iter().map(|one| wrong_line(exam, one)));
-        match (self.comparison, &trial.rejection) {
+    fn wrong_answer(&self, test: &Test, outcome: &Outcome) -> Result<String, Trouble> {
+        let mut text = String::from_iter(outcome.difference.iter().map(|one| wrong_line(test, one)));
+        match (self.comparison, &outcome.rejection) {
             (Comparison::Checker(checker), Some(Rejection { is_for_layout, reason })) => {
                 let fault = if *is_for_layout { "a wrong layout" } else { "a wrong answer" };
                 text += &excerpt(&format!("The checker finds {fault}"), reason, SHOWN_ERROR_LINES);
-                for (title, output) in [("Expected", &exam.expected), ("Actual", &trial.run.output)] {
+                for (title, output) in [("Expected", &test.expected), ("Actual", &outcome.run.output)] {
                     let start = String::from_utf8_lossy(&output[..output.len().min(SHOWN_BYTES)]);
                     text += &excerpt(title, &start, SHOWN_ERROR_LINES);
                 }
-                if !exam.expected.is_empty()
-                    && !matches!(checker::ask(checker, exam, &exam.expected), Ok(None))
+                if !test.expected.is_empty()
+                    && !matches!(checker::ask(checker, test, &test.expected), Ok(None))
                 {
                     text += "The checker does not pass the expected output either, so the fault may be its own.\n";
                 }
             }
             (Comparison::Tokens(leniency), _) => {
                 let caseless = Leniency { ignores_case: true, ..leniency };
-                if caseless.first_difference(&exam.expected, &trial.run.output).is_none() {
+                if caseless.first_difference(&test.expected, &outcome.run.output).is_none() {
                     text += "Only the case of letters differs, which --ignore-case allows.\n";
                 }
             }
@@ -108,8 +107,8 @@ impl Examinee<'_> {
     }
 
     /// A program whose arrays cannot be mapped, or filled, dies before it reads.
-    fn blame_static_memory(&self, trial: &Trial) -> Option<String> {
-        let has_died = matches!(trial.verdict, Verdict::Crash { .. }) && !trial.run.read_input;
+    fn blame_static_memory(&self, outcome: &Outcome) -> Option<String> {
+        let has_died = matches!(outcome.verdict, Verdict::Crash { .. }) && !outcome.run.read_input;
         let bytes = self.program.static_bytes().filter(|&bytes| has_died && bytes >= HUGE_STATIC_BYTES)?;
         Some(format!(
             "The likely cause is its {} of static memory: a global array is too large.\n",
@@ -117,26 +116,26 @@ impl Examinee<'_> {
         ))
     }
 
-    /// Says so, if `trial` is a crash that a larger stack changes, or may change.
-    fn blame_stack(&self, exam: &Exam, trial: &Trial, errors: &str) -> Result<Option<String>, Trouble> {
+    /// Says so, if `outcome` is a crash that a larger stack changes, or may change.
+    fn blame_stack(&self, test: &Test, outcome: &Outcome, errors: &str) -> Result<Option<String>, Trouble> {
         const CAUSES: &str = "deep recursion, or a large local array";
         if OVERFLOW_MESSAGES.iter().any(|message| errors.to_lowercase().contains(message)) {
             return Ok(Some("It reports that its stack overflowed: its recursion is too deep.\n".to_owned()));
         }
-        let stack = match (stack_after(trial.run.ending), trial.run.usage.stack_bytes) {
+        let stack = match (stack_after(outcome.run.ending), outcome.run.usage.stack_bytes) {
             (Stack::Overflowed, _) => return Ok(Some(format!("Its stack overflowed: {CAUSES}.\n"))),
             (Stack::Suspect, Some(stack)) => stack,
             _ => return Ok(None),
         };
         let blame = format!("The likely cause is its stack of {}: {CAUSES}.\n", stack_size(stack));
         if self.limits.stack_bytes >= Some(AMPLE_STACK_BYTES) {
-            return Ok((trial.run.usage.peak_bytes >= Some(stack / 2)).then_some(blame));
+            return Ok((outcome.run.usage.peak_bytes >= Some(stack / 2)).then_some(blame));
         }
         let limits = Limits { stack_bytes: Some(AMPLE_STACK_BYTES), ..self.limits };
-        let again = Examinee { limits, ..*self }.sit(exam)?;
-        let [before, after] = [trial, &again].map(|trial| trial.run.usage.peak_bytes.unwrap_or(0));
+        let again = Tester { limits, ..*self }.check(test)?;
+        let [before, after] = [outcome, &again].map(|outcome| outcome.run.usage.peak_bytes.unwrap_or(0));
         let had = again.run.usage.stack_bytes.unwrap_or(AMPLE_STACK_BYTES);
-        let is_same = again.verdict == trial.verdict;
+        let is_same = again.verdict == outcome.verdict;
         if had > stack && is_same && after < before + (had - stack) / 64 {
             return Ok(None);
         }
@@ -150,14 +149,14 @@ impl Examinee<'_> {
     }
 }
 
-fn wrong_line(exam: &Exam, Difference { line, expected, actual }: &Difference) -> String {
+fn wrong_line(test: &Test, Difference { line, expected, actual }: &Difference) -> String {
     let [expected, actual] = [expected, actual].map(|tokens| match tokens.is_empty() {
         true => "(nothing)".to_owned(),
         false => tame(&String::from_utf8_lossy(tokens), SHOWN_CHARACTERS),
     });
     format!(
         "{} {line}:\n  expected: {expected}\n  actual:   {actual}\n",
-        if exam.has_cases { "Case" } else { "Line" }
+        if test.has_cases { "Case" } else { "Line" }
     )
 }
 
@@ -199,9 +198,9 @@ pub fn both_ends(errors: &str) -> String {
     if lines.is_empty() { String::new() } else { indented("Its standard error", &lines, SHOWN_CHARACTERS) }
 }
 
-pub fn start_of_input(exam: &Exam) -> Result<String, Trouble> {
+pub fn start_of_input(test: &Test) -> Result<String, Trouble> {
     let mut start = Vec::new();
-    exam.rewound()?.take(SHOWN_BYTES as u64).read_to_end(&mut start)?;
+    test.rewound()?.take(SHOWN_BYTES as u64).read_to_end(&mut start)?;
     Ok(excerpt("Input", &String::from_utf8_lossy(&start), SHOWN_INPUT_LINES))
 }
 

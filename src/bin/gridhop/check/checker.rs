@@ -6,10 +6,9 @@
 use std::fs::{self, File};
 use std::io;
 
-use super::exam::Exam;
 use super::helper::Helper;
-use super::interrupt::Scratch;
-use super::run::{Ending, Trouble};
+use super::test::Test;
+use crate::process::{Ending, Scratch, Trouble};
 
 /// Python, Java, Node and a shell exit with 1 or 2 when the checker itself breaks, and then say this.
 const BREAKDOWNS: [&str; 10] = [
@@ -31,13 +30,13 @@ pub struct Rejection {
 }
 
 /// Why `output` is not right, if it is not.
-pub fn ask(checker: Helper, exam: &Exam, output: &[u8]) -> Result<Option<Rejection>, Trouble> {
+pub fn ask(checker: Helper, test: &Test, output: &[u8]) -> Result<Option<Rejection>, Trouble> {
     let scratch = Scratch::new()?;
     let files = ["input", "output", "answer"].map(|name| scratch.path().join(name));
     let write = || {
-        io::copy(&mut exam.rewound()?, &mut File::create(&files[0])?)?;
+        io::copy(&mut test.rewound()?, &mut File::create(&files[0])?)?;
         fs::write(&files[1], output)?;
-        fs::write(&files[2], &exam.expected)
+        fs::write(&files[2], &test.expected)
     };
     write().map_err(Trouble::NoScratch)?;
     let run = checker.run(&checker.program.with(&files), None)?;

@@ -24,8 +24,8 @@ use signal_hook::consts::SIGCHLD;
 
 use super::family::Family;
 use super::poll::take_what_comes;
-use crate::judge::capture::Capture;
-use crate::judge::run::{Ending, Limits, TICK_MILLISECONDS, Usage, explained};
+use crate::process::capture::Capture;
+use crate::process::run::{Ending, Limits, TICK_MILLISECONDS, Usage, explained};
 
 /// The first argument of a supervisor. Its [`Limits`] and the program's command follow.
 pub const FLAG: &str = "--internal-supervisor";

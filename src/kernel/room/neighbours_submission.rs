@@ -10,7 +10,7 @@ use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::simd::vector::Simd;
 use crate::kernel::submission;
 
-struct Trusting {
+struct UncheckedNeighbours {
     cpu: Cpu,
     rows: Neighbours,
     /// A bit for each value with a link in or a link out, but not both.
@@ -30,15 +30,19 @@ impl EndStore for EndSet<'_> {
 }
 
 dispatch! {
-    fn fill(grid: &mut Trusting, values: &[u32]) -> Result<usize, (usize, Fault)> = fill_on;
+    fn fill(grid: &mut UncheckedNeighbours, values: &[u32]) -> Result<usize, (usize, Fault)> = fill_on;
 }
 
 #[inline(always)]
-fn fill_on<S: Simd>(simd: S, grid: &mut Trusting, values: &[u32]) -> Result<usize, (usize, Fault)> {
+fn fill_on<S: Simd>(
+    simd: S,
+    grid: &mut UncheckedNeighbours,
+    values: &[u32],
+) -> Result<usize, (usize, Fault)> {
     grid.rows.fill(simd, &mut EndSet(&mut grid.ends), values)
 }
 
-impl Grids for Trusting {
+impl Grids for UncheckedNeighbours {
     fn begin(&mut self, side: u32) -> Result<(), Fault> {
         self.rows.begin(side);
         self.ends.clear();
@@ -59,5 +63,8 @@ impl Grids for Trusting {
 #[allow(dead_code)] // Only a submission starts here.
 pub fn main() -> std::io::Result<()> {
     let cpu = Cpu::best();
-    submission::run(scanner(cpu), Rooms::new(Trusting { cpu, rows: Neighbours::default(), ends: Vec::new() }))
+    submission::run(
+        scanner(cpu),
+        Rooms::new(UncheckedNeighbours { cpu, rows: Neighbours::default(), ends: Vec::new() }),
+    )
 }

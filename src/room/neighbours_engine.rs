@@ -1,13 +1,18 @@
-//! The neighbour comparison, with a proof from the chains' ends that no value is missing.
+//! The `neighbours` engine: it finds the ends of chains, and proves from them that no value is missing.
 //!
-//! A cell with a link out has the next value beside it. So every value is there if 1 begins a
-//! chain, and so does the value after each one that ends a chain.
+//! A *link* joins a cell to the next value beside it. Cells inside a chain, with a link in and a link
+//! out, are not stored. The others go into three bit sets: values with no link, those that begin a
+//! chain, and those that end one.
 //!
-//! If that fails, counting links finds the smallest missing value. Those from v to v + 1 number
-//! the links out, less the links in, of all cells up to v. A value is there if it stands alone, or
-//! if a link leads to it or from it. Only a chain's end changes the sum, by one, unless it is there
-//! twice or a cell has two links of one kind. Either shows a repeat, and is noted as a correction.
-//! From the next row on, values are just marked as seen, so the corrections stay few.
+//! **The proof.** A chain holds every value from its first to its last. So no value is missing if 1
+//! begins a chain, and so does the value after each chain's last.
+//!
+//! **If that fails,** the message must name the smallest missing value. Give each cell its links out less
+//! its links in. The *sum of links* over all cells up to value v is then the number of links from v to
+//! v + 1, and where that is above zero, both values are there. A stored first adds 1 and a last takes 1
+//! away. Only a repeat does anything else: an end that is stored twice, or a *fork*, which is a cell with
+//! two links of one kind. Those are noted as `Correction`s. After the first, the engine starts *listing*:
+//! it works out the values so far, and then just marks each new one, so the corrections stay few.
 
 use std::hint::select_unpredictable;
 
@@ -26,7 +31,7 @@ use crate::memory::clear_bits;
 /// link, those with only a link out, and those with only a link in.
 const LINKS_ADDED: [i32; 3] = [0, 1, -1];
 
-pub struct Marked {
+pub struct NeighboursEngine {
     cpu: Cpu,
     rows: Neighbours,
     /// The three sets, one after another.
@@ -127,11 +132,11 @@ fn correct(corrections: &mut Vec<Correction>, value: u32, links_added: i32) {
 }
 
 dispatch! {
-    fn mark(grid: &mut Marked, values: &[u32]) -> Result<usize, (usize, Fault)> = mark_on;
+    fn mark(grid: &mut NeighboursEngine, values: &[u32]) -> Result<usize, (usize, Fault)> = mark_on;
 }
 
 #[inline(always)]
-fn mark_on<S: Simd>(simd: S, grid: &mut Marked, values: &[u32]) -> Result<usize, (usize, Fault)> {
+fn mark_on<S: Simd>(simd: S, grid: &mut NeighboursEngine, values: &[u32]) -> Result<usize, (usize, Fault)> {
     let bits_each = 64 * grid.words_each();
     let mut sets =
         Sets { words: grid.sets.as_raw_mut_slice(), bits_each, corrections: &mut grid.corrections };
@@ -160,9 +165,9 @@ fn proven_chain_on<S>(_: S, sets: &[u64], cells: usize) -> Option<Chain> {
     (count == 1 && has_last).then(|| longest(firsts.iter().zip(lasts).map(|(firsts, lasts)| firsts | lasts)))
 }
 
-impl Marked {
-    pub fn new(cpu: Cpu) -> Marked {
-        Marked {
+impl NeighboursEngine {
+    pub fn new(cpu: Cpu) -> NeighboursEngine {
+        NeighboursEngine {
             cpu,
             rows: Neighbours::default(),
             sets: BitVec::new(),
@@ -206,7 +211,7 @@ impl Marked {
     }
 }
 
-impl Grids for Marked {
+impl Grids for NeighboursEngine {
     fn begin(&mut self, side: u32) -> Result<(), Fault> {
         // Only what the last grid used is cleared, so a mere header touches no memory.
         let used = (3 * self.words_each()).min(self.sets.len() / 64);

@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 use gridhop::workload::{self, Case, Random};
 use gridhop::{Options, reference};
 
-use super::folder::Test;
-use super::run::Trouble;
+use super::folder::TestFiles;
 use crate::failure::{Failure, say};
-use crate::problems::{FullScale, Method, Profile};
+use crate::problems::{EngineChoice, FullScale, Profile};
+use crate::process::{Trouble, temporary_file};
 use crate::streams;
 
-pub struct Exam {
+pub struct Test {
     pub input: File,
     pub expected: Vec<u8>,
     /// Empty unless it was made from cases, and holds them all.
@@ -23,77 +23,78 @@ pub struct Exam {
     pub has_cases: bool,
 }
 
-impl Exam {
+impl Test {
     /// The reference answers these.
-    pub fn of(cases: Vec<Case>) -> Result<Exam, Trouble> {
-        let exam = Exam::of_each(cases.iter())?;
-        Ok(Exam { cases, ..exam })
+    pub fn of(cases: Vec<Case>) -> Result<Test, Trouble> {
+        let test = Test::of_each(cases.iter())?;
+        Ok(Test { cases, ..test })
     }
 
     /// A judge's largest input, of which one case at a time is held.
-    pub fn at_full_scale(scale: &FullScale, seed: u64) -> Result<Exam, Trouble> {
-        Exam::of_each(scale.cases(Random::new(seed)))
+    pub fn at_full_scale(scale: &FullScale, seed: u64) -> Result<Test, Trouble> {
+        Test::of_each(scale.cases(Random::new(seed)))
     }
 
-    fn of_each(cases: impl ExactSizeIterator<Item: Borrow<Case>>) -> Result<Exam, Trouble> {
+    fn of_each(cases: impl ExactSizeIterator<Item: Borrow<Case>>) -> Result<Test, Trouble> {
         let mut expected = Vec::new();
-        let input = scratch(|output| {
+        let input = temporary_file(|output| {
             workload::write_line(output, &[cases.len() as u32])?;
             cases.zip(1..).try_for_each(|(case, number)| {
                 expected.extend(reference::answer(case.borrow(), number).bytes());
                 case.borrow().write(output)
             })
         })?;
-        Ok(Exam { input, expected, cases: Vec::new(), has_cases: true })
+        Ok(Test { input, expected, cases: Vec::new(), has_cases: true })
     }
 
-    pub fn of_test(test: &Test) -> Result<Exam, Failure> {
-        let expected = test.answers.as_deref().map(streams::text).transpose().map_err(Failure::into_usage)?;
-        Ok(Exam { expected: expected.unwrap_or_default(), ..Exam::unanswered(&test.input)? })
+    pub fn of_files(files: &TestFiles) -> Result<Test, Failure> {
+        let expected =
+            files.answers.as_deref().map(streams::text).transpose().map_err(Failure::into_usage)?;
+        Ok(Test { expected: expected.unwrap_or_default(), ..Test::unanswered(&files.input)? })
     }
 
     /// With no answers yet.
-    pub fn of_text(text: &[u8]) -> Result<Exam, Trouble> {
-        Exam::written(|output| output.write_all(text))
+    pub fn of_text(text: &[u8]) -> Result<Test, Trouble> {
+        Test::written(|output| output.write_all(text))
     }
 
-    fn written(write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<Exam, Trouble> {
-        Ok(Exam { input: scratch(write)?, expected: Vec::new(), cases: Vec::new(), has_cases: false })
+    fn written(write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<Test, Trouble> {
+        Ok(Test { input: temporary_file(write)?, expected: Vec::new(), cases: Vec::new(), has_cases: false })
     }
 
     /// A copy of the user's file, which the program cannot harm.
-    pub fn unanswered(path: &Path) -> Result<Exam, Failure> {
+    pub fn unanswered(path: &Path) -> Result<Test, Failure> {
         let (mut file, _) = opened(path)?;
-        Ok(Exam::written(|output| io::copy(&mut file, output).map(drop))?)
+        Ok(Test::written(|output| io::copy(&mut file, output).map(drop))?)
     }
 
     /// As `solve`, for a copy of the user's file.
     pub fn read(
         profile: &Profile,
-        engines: &'static [Method],
+        engines: &'static [EngineChoice],
         path: &Path,
-    ) -> Result<(Exam, &'static Method), Failure> {
+    ) -> Result<(Test, &'static EngineChoice), Failure> {
         let (mut file, name) = opened(path)?;
-        Exam::solve(profile, engines, &name, |output| io::copy(&mut file, output).map(drop))
+        Test::solve(profile, engines, &name, |output| io::copy(&mut file, output).map(drop))
     }
 
     /// An input of any size, which gridhop answers, on the first of `engines` that takes it.
     pub fn solve(
         profile: &Profile,
-        engines: &'static [Method],
+        engines: &'static [EngineChoice],
         name: &str,
         write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-    ) -> Result<(Exam, &'static Method), Failure> {
-        Exam::written(write)?.solved(profile, engines, name)
+    ) -> Result<(Test, &'static EngineChoice), Failure> {
+        Test::written(write)?.solved(profile, engines, name)
     }
 
     /// As `solve`, for this input.
     pub fn solved(
         self,
         profile: &Profile,
-        engines: &'static [Method],
+        engines: &'static [EngineChoice],
         name: &str,
-    ) -> Result<(Exam, &'static Method), Failure> {
+    ) -> Result<(Test, &'static EngineChoice), Failure> {
         let mut input = self.input;
         let mut engines = engines.iter();
         loop {
@@ -108,7 +109,7 @@ impl Exam {
             ) {
                 Ok(report) => {
                     report.warnings.iter().for_each(|warning| say(format_args!("{name}:{warning}")));
-                    return Ok((Exam { input, expected, cases: Vec::new(), has_cases: true }, engine));
+                    return Ok((Test { input, expected, cases: Vec::new(), has_cases: true }, engine));
                 }
                 Err(error) if profile.remedy_for(&error).is_some() && engines.len() > 0 => {}
                 Err(error) => return Err(profile.failure(name, error).into_usage()),
@@ -155,16 +156,4 @@ fn opened(path: &Path) -> Result<(File, String), Failure> {
         return Err(streams::unreadable(&name, &io::ErrorKind::IsADirectory.into()).into_usage());
     }
     Ok((file, name))
-}
-
-fn scratch(write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<File, Trouble> {
-    let fill = || {
-        let mut output = BufWriter::with_capacity(64 << 10, tempfile::tempfile()?);
-        write(&mut output).and_then(|()| output.flush())?;
-        Ok(output.into_parts().0)
-    };
-    fill().map_err(|error: io::Error| match error.kind() {
-        io::ErrorKind::OutOfMemory => Trouble::System(error),
-        _ => Trouble::NoScratch(error),
-    })
 }

@@ -35,7 +35,7 @@ struct Guarded {
 }
 
 #[derive(Default)]
-pub struct Program {
+pub struct Expansion {
     pub text: Vec<u8>,
     /// Where our header goes, if it is included at all.
     pub header: Option<Clearing>,
@@ -55,10 +55,10 @@ pub struct Program {
     keeps_file_name: bool,
 }
 
-impl Program {
-    pub fn new(path: &Path, target: Target) -> Result<Program, Failure> {
+impl Expansion {
+    pub fn new(path: &Path, target: Target) -> Result<Expansion, Failure> {
         let libraries = target.judge.map_or(&[][..], |judge| judge.libraries);
-        let mut program = Program { folders: target.folders.into(), libraries, ..Program::default() };
+        let mut program = Expansion { folders: target.folders.into(), libraries, ..Expansion::default() };
         program.add(path)?;
         Ok(program)
     }

@@ -7,7 +7,7 @@ use std::panic::{self, AssertUnwindSafe};
 use gridhop::internals::{check_unchanged, solve_passing, solve_watched};
 use gridhop::{Options, Problem, Report, SolveError};
 
-use crate::mapping::Mapping;
+use crate::solve::mapping::Mapping;
 
 pub struct Stored<'a> {
     file: &'a File,

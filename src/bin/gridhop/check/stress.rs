@@ -5,13 +5,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::exam::Exam;
 use super::helper::Helper;
-use super::run::Trouble;
 use super::shrink::BUDGET;
-use super::trial::{Comparison, Examinee, Trial, Verdict};
+use super::test::Test;
+use super::tester::{Comparison, Outcome, Tester, Verdict};
 use crate::failure::Failure;
 use crate::problems::Profile;
+use crate::process::Trouble;
 
 /// After this many seeds with no shorter failure, there is likely none.
 const FRUITLESS_SEEDS: u32 = 1000;
@@ -20,7 +20,7 @@ const FRUITLESS_SEEDS: u32 = 1000;
 pub struct Stress<'a> {
     pub generator: Helper<'a>,
     pub oracle: Oracle<'a>,
-    pub examinee: Examinee<'a>,
+    pub tester: Tester<'a>,
 }
 
 /// Who knows the answers to an input that comes with none.
@@ -34,11 +34,11 @@ pub enum Oracle<'a> {
 
 impl Oracle<'_> {
     /// `name` is for a message.
-    pub fn answered(self, exam: Exam, name: &str) -> Result<Exam, Failure> {
+    pub fn answered(self, test: Test, name: &str) -> Result<Test, Failure> {
         match self {
-            Oracle::Reference(reference) => Ok(reference.answered(exam, name)?),
-            Oracle::Gridhop(profile) => Ok(exam.solved(profile, profile.engines, name)?.0),
-            Oracle::Nobody => Ok(exam),
+            Oracle::Reference(reference) => Ok(reference.answered(test, name)?),
+            Oracle::Gridhop(profile) => Ok(test.solved(profile, profile.engines, name)?.0),
+            Oracle::Nobody => Ok(test),
         }
     }
 }
@@ -46,14 +46,14 @@ impl Oracle<'_> {
 pub struct Round {
     pub seed: u64,
     pub bytes: usize,
-    pub exam: Exam,
-    pub trial: Trial,
+    pub test: Test,
+    pub outcome: Outcome,
 }
 
 impl Stress<'_> {
     pub fn round(&self, seed: u64, input: &[u8]) -> Result<Round, Failure> {
-        let exam = self.oracle.answered(Exam::of_text(input)?, &format!("seed {seed}"))?;
-        Ok(Round { seed, bytes: input.len(), trial: self.examinee.sit(&exam)?, exam })
+        let test = self.oracle.answered(Test::of_text(input)?, &format!("seed {seed}"))?;
+        Ok(Round { seed, bytes: input.len(), outcome: self.tester.check(&test)?, test })
     }
 
     /// The shortest failing input that the seeds after that of `best` give in time.
@@ -70,7 +70,7 @@ impl Stress<'_> {
                 _ => continue,
             };
             let round = within().and_then(|stress| stress.round(seed, &input).ok());
-            if let Some(round) = round.filter(|round| is_worth_shortening(round.trial.verdict)) {
+            if let Some(round) = round.filter(|round| is_worth_shortening(round.outcome.verdict)) {
                 (best, fruitless) = (round, 0);
             }
         }
@@ -79,11 +79,11 @@ impl Stress<'_> {
 
     fn hurried(&self, left: Duration) -> Self {
         let mut stress = *self;
-        let mut times = vec![&mut stress.generator.time, &mut stress.examinee.limits.time];
+        let mut times = vec![&mut stress.generator.time, &mut stress.tester.limits.time];
         if let Oracle::Reference(reference) = &mut stress.oracle {
             times.push(&mut reference.time);
         }
-        if let Comparison::Checker(checker) = &mut stress.examinee.comparison {
+        if let Comparison::Checker(checker) = &mut stress.tester.comparison {
             times.push(&mut checker.time);
         }
         times.into_iter().for_each(|time| *time = left.min(*time));

@@ -3,12 +3,10 @@
 use std::fs::File;
 use std::time::Duration;
 
-use super::exam::Exam;
 use super::explain::both_ends;
-use super::program::Program;
-use super::run::{Ending, LARGE_STACK_BYTES, Limits, MOST_OUTPUT_BYTES, Run, Trouble};
-use super::system::Runner;
-use super::trial::Verdict;
+use super::test::Test;
+use super::tester::Verdict;
+use crate::process::{Ending, LARGE_STACK_BYTES, Limits, MOST_OUTPUT_BYTES, Program, Run, Runner, Trouble};
 
 #[derive(Clone, Copy)]
 pub struct Helper<'a> {
@@ -26,10 +24,10 @@ impl Helper<'_> {
         self.succeeded(run, &format!("seed {seed}"))
     }
 
-    /// `exam`, with its answers. `name` is for a message.
-    pub fn answered(&self, exam: Exam, name: &str) -> Result<Exam, Trouble> {
-        let expected = self.succeeded(self.run(self.program, Some(&exam.input))?, name)?;
-        Ok(Exam { expected, cases: Vec::new(), ..exam })
+    /// `test`, with its answers. `name` is for a message.
+    pub fn answered(&self, test: Test, name: &str) -> Result<Test, Trouble> {
+        let expected = self.succeeded(self.run(self.program, Some(&test.input))?, name)?;
+        Ok(Test { expected, cases: Vec::new(), ..test })
     }
 
     pub(super) fn run(&self, program: &Program, input: Option<&File>) -> Result<Run, Trouble> {

@@ -6,8 +6,9 @@ use gridhop::Problem;
 use serde::Serialize;
 use serde_json::json;
 
+use crate::check::megabytes;
 use crate::failure::tame;
-use crate::judge::{Usage, megabytes};
+use crate::process::Usage;
 
 /// A wider spread than this gets a warning.
 const TRUSTED_SPREAD: f64 = 0.15;

@@ -4,8 +4,8 @@ use gridhop::Problem;
 
 use super::Fact::{Known, Likely, Unknown};
 use super::{Filter, Judge, Scope};
-use crate::bundle::Language::{Cpp, Cpp98, Rust};
-use crate::problems::COORDINATE_AT_SIDE;
+use crate::language::Language::{Cpp, Cpp98, Rust};
+use crate::trap::COORDINATE_AT_SIDE;
 
 const UNKNOWN: Judge = Judge {
     name: "",
@@ -165,7 +165,7 @@ pub const JUDGES: &[Judge] = &[
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::judges::Fact;
+    use crate::sites::Fact;
 
     fn row(judge: &Judge) -> String {
         fn cell<T: Copy>(fact: Fact<T>, show: impl Fn(T) -> String) -> String {

@@ -6,24 +6,24 @@ use std::time::{Duration, Instant};
 
 use gridhop::workload::{Case, Random};
 
-use super::exam::Exam;
-use super::run::Trouble;
-use super::trial::{Examinee, Trial, Verdict};
+use super::test::Test;
+use super::tester::{Outcome, Tester, Verdict};
 use crate::problems::{Profile, Shrinking, assorted};
+use crate::process::Trouble;
 
 /// Ten seconds in all, less what the last candidate may take to prepare and to clean up.
 pub const BUDGET: Duration = Duration::from_secs(9);
 
-/// The smallest exam with a wrong answer that could be found in time.
+/// The smallest test with a wrong answer that could be found in time.
 pub fn shrink(
-    examinee: Examinee,
+    tester: Tester,
     profile: &Profile,
-    wrong: (Exam, Trial),
+    wrong: (Test, Outcome),
     seed: u64,
-) -> Result<(Exam, Trial), Trouble> {
+) -> Result<(Test, Outcome), Trouble> {
     let mut shrinker =
-        Shrinker { examinee, deadline: Instant::now() + BUDGET, best: wrong.0, trial: wrong.1 };
-    if let (true, Some(difference)) = (shrinker.best.cases.is_empty(), &shrinker.trial.difference) {
+        Shrinker { tester, deadline: Instant::now() + BUDGET, best: wrong.0, outcome: wrong.1 };
+    if let (true, Some(difference)) = (shrinker.best.cases.is_empty(), &shrinker.outcome.difference) {
         // The full-scale input's cases were not kept, so the wrong one is made again, with the one before it.
         let cases = profile
             .full_scale
@@ -36,23 +36,23 @@ pub fn shrink(
     if shrinker.smaller_cases(profile, &mut Random::new(seed))? {
         shrinker.drop_cases()?;
     }
-    Ok((shrinker.best, shrinker.trial))
+    Ok((shrinker.best, shrinker.outcome))
 }
 
-/// How large an exam is, if it holds its cases.
-pub fn sized(exam: &Exam) -> Option<String> {
-    let side = exam.cases.iter().map(Case::side).max()?;
-    Some(match exam.cases.len() {
+/// How large a test is, if it holds its cases.
+pub fn sized(test: &Test) -> Option<String> {
+    let side = test.cases.iter().map(Case::side).max()?;
+    Some(match test.cases.len() {
         1 => format!("1 case of side {side}"),
         count => format!("{count} cases of sides up to {side}"),
     })
 }
 
 struct Shrinker<'a> {
-    examinee: Examinee<'a>,
+    tester: Tester<'a>,
     deadline: Instant,
-    best: Exam,
-    trial: Trial,
+    best: Test,
+    outcome: Outcome,
 }
 
 impl Shrinker<'_> {
@@ -63,12 +63,12 @@ impl Shrinker<'_> {
     /// Keeps `cases` if their answer is wrong.
     fn keep_if_wrong(&mut self, cases: Vec<Case>) -> Result<bool, Trouble> {
         let Some(left) = self.time_left() else { return Ok(false) };
-        let mut hurried = self.examinee;
+        let mut hurried = self.tester;
         hurried.limits.time = left.min(hurried.limits.time);
-        match Exam::of(cases).and_then(|exam| Ok((hurried.sit(&exam)?, exam))) {
-            Ok((trial, exam)) if trial.verdict == Verdict::WrongAnswer => {
-                self.best = exam;
-                self.trial = trial;
+        match Test::of(cases).and_then(|test| Ok((hurried.check(&test)?, test))) {
+            Ok((outcome, test)) if outcome.verdict == Verdict::WrongAnswer => {
+                self.best = test;
+                self.outcome = outcome;
                 Ok(true)
             }
             Err(stop @ Trouble::Interrupted(_)) => Err(stop),
@@ -79,7 +79,7 @@ impl Shrinker<'_> {
 
     fn drop_cases(&mut self) -> Result<(), Trouble> {
         // Most often the first wrong case is wrong by itself, or because of those before it.
-        if let Some(number) = self.trial.difference.as_ref().map(|difference| difference.line) {
+        if let Some(number) = self.outcome.difference.as_ref().map(|difference| difference.line) {
             for kept in [number - 1..number, 0..number] {
                 if kept.len() < self.best.cases.len() {
                     self.keep_if_wrong(self.best.cases[kept].to_vec())?;

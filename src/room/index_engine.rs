@@ -17,7 +17,7 @@ const SMALL_CELLS: usize = 2 << 20;
 /// A larger one is written once one value in this many has come.
 const CELLS_PER_WAITING_VALUE: usize = 32;
 
-pub struct Indexed {
+pub struct IndexEngine {
     cpu: Cpu,
     index: Index,
     places: Pages<u32>,
@@ -27,9 +27,9 @@ pub struct Indexed {
     wait_for: usize,
 }
 
-impl Indexed {
-    pub fn new(cpu: Cpu) -> Indexed {
-        Indexed {
+impl IndexEngine {
+    pub fn new(cpu: Cpu) -> IndexEngine {
+        IndexEngine {
             cpu: cpu.for_comparisons(),
             index: Index::default(),
             places: Pages::default(),
@@ -41,14 +41,14 @@ impl Indexed {
 
     fn allocate(&mut self, cells: usize) -> Option<()> {
         // Free the old index first.
-        *self = Indexed::new(self.cpu);
+        *self = IndexEngine::new(self.cpu);
         self.flags = clear_bits(flags::words(cells)).ok()?;
         self.places = Pages::dense(cells).ok()?;
         Some(())
     }
 }
 
-impl Grids for Indexed {
+impl Grids for IndexEngine {
     fn begin(&mut self, side: u32) -> Result<(), Fault> {
         let cells = side as usize * side as usize;
         if cells > self.places.len() {

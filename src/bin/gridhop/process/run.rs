@@ -1,11 +1,11 @@
 //! What goes into one run of a program, and what comes out, on any system.
 
-use std::io::{self, ErrorKind};
+use std::fs::File;
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::exam::Exam;
 use super::interrupt::{Shield, not_interrupted};
 use super::program::Program;
 use super::system::{Runner, attach, ending_of};
@@ -101,7 +101,7 @@ impl Trouble {
 impl Runner {
     /// As `run`, with `input` in a temporary file.
     pub fn run_on(&self, program: &Program, input: &[u8], limits: Limits) -> Result<Run, Trouble> {
-        self.run(program, &Exam::of_text(input)?.input, limits)
+        self.run(program, &temporary_file(|file| file.write_all(input))?, limits)
     }
 
     /// Runs it with our own streams, and no limit but on its stack.
@@ -136,4 +136,17 @@ pub fn explained(error: &io::Error) -> String {
         ErrorKind::OutOfMemory => "not enough memory".to_owned(),
         _ => error.to_string(),
     }
+}
+
+/// A file without a name, which `write` fills.
+pub fn temporary_file(write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<File, Trouble> {
+    let fill = || {
+        let mut output = BufWriter::with_capacity(64 << 10, tempfile::tempfile()?);
+        write(&mut output).and_then(|()| output.flush())?;
+        Ok(output.into_parts().0)
+    };
+    fill().map_err(|error: io::Error| match error.kind() {
+        io::ErrorKind::OutOfMemory => Trouble::System(error),
+        _ => Trouble::NoScratch(error),
+    })
 }

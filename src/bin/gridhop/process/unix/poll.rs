@@ -7,7 +7,7 @@ use std::os::unix::net::UnixStream;
 
 use nix::poll::{PollFd, PollFlags, poll};
 
-use crate::judge::capture::Capture;
+use crate::process::capture::Capture;
 
 /// Waits for any of them, reads from the `streams` that are ready, and tells which `sockets` are.
 /// `None` if nothing was.

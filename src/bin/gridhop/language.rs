@@ -1,0 +1,40 @@
+//! The languages of source files.
+
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum Language {
+    /// Rust 1.63 or later, any edition; picks AVX2 at run time
+    Rust,
+    /// C++98 or later, for GCC or Clang; picks AVX2 at run time
+    Cpp,
+    /// One page of standard C++98: the same as cpp with --small
+    Cpp98,
+}
+
+impl Language {
+    /// The language that a file's extension stands for.
+    pub fn of(path: &Path) -> Option<Language> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "rs" => Some(Language::Rust),
+            "cpp" | "cc" | "cxx" | "c++" => Some(Language::Cpp),
+            _ => None,
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Language::Rust => "Rust",
+            Language::Cpp => "C++",
+            Language::Cpp98 => "C++98",
+        }
+    }
+
+    pub fn compiler(self) -> &'static str {
+        if self == Language::Rust { "rustc" } else { "g++" }
+    }
+
+    pub fn extension(self) -> &'static str {
+        if self == Language::Rust { "rs" } else { "cpp" }
+    }
+}
