@@ -34,4 +34,4 @@ pub use components::Component;
 pub use distances::Distances;
 pub use piece::Piece;
 pub use search::{Engine, Search};
-pub use text::{Map, MapError, MapReader, Queries, Query};
+pub use text::{Format, Map, MapError, MapReader, Queries, Query};

@@ -41,6 +41,9 @@ fn maps_with_marks_headers_and_other_walls() {
 fn doubtful_choices_get_a_warning() {
     let route = |arguments: &str, map: &str| run(gridhop(&format!("route {arguments}")), map);
     assert_eq!(route("--from A --to B", "A#.\n##B").fails(0, "the default piece is a knight"), "1\n");
+    let digits = "--piece step --from 0,0 --walls 10";
+    route(digits, "[[2,1],[2,0]]").fails(1, "--format table");
+    assert_eq!(route(&format!("{digits} --format table"), "[[2,1],[2,0]]").quiet(), "0 1\n1 2\n");
     let signed = "--piece step --from 0,0 --walls=-1";
     assert_eq!(route(signed, "0,-1\n1,0").quiet(), "0 #\n1 2\n");
     assert_eq!(route(signed, "0,1\n0,0").quiet(), "0 1\n1 2\n");

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use gridhop::internals::solve_stored;
 use gridhop::internals::tested_tiers;
 use gridhop::knight::Engine;
-use gridhop::route::{Board, MapReader};
+use gridhop::route::{Board, Format, MapReader};
 use gridhop::workload::Case;
 use gridhop::{Cause, Options, Problem, Square, Tier, reference, room};
 
@@ -134,7 +134,17 @@ pub fn compare_map(bytes: &[u8], (walls, marks): (Option<&str>, &str), sizes: &[
     for tier in tested_tiers() {
         let reader =
             walls.iter().fold(MapReader::new().marks(marks).tier(tier), |reader, walls| reader.walls(walls));
-        match (reader.read(Pieces::new(bytes, sizes)), &expected) {
+        let mut found = reader.read(Pieces::new(bytes, sizes));
+        // The reference does not doubt its board. Where we do, one of the formats must give that board.
+        if let (Err(error), Some((rows, _))) = (&found, &expected)
+            && error.to_string().contains("--format")
+        {
+            let settled =
+                [Format::Table, Format::Map].map(|format| reader.clone().format(format).read(bytes));
+            let fits = |map: &gridhop::route::Map| map.board.columns() as usize == rows[0].len();
+            found = settled.into_iter().flatten().find(fits).map_or(found, Ok);
+        }
+        match (found, &expected) {
             (Ok(map), Some((rows, walls))) => {
                 let at = |(row, column): Square| rows[row as usize][column as usize];
                 let height = rows.len() as u32;

@@ -1,7 +1,7 @@
 //! The map parser, on every tier and at every split of its input.
 
 use gridhop::internals::tested_tiers;
-use gridhop::route::{Board, MapReader, Queries};
+use gridhop::route::{Board, Format, MapReader, Queries};
 use gridhop::workload::{Random, maps};
 
 use proptest::prelude::*;
@@ -126,7 +126,13 @@ fn other_alphabets_and_marks() {
         ("True,False\nFalse,False", "1", "", Err("2:7: the map can be read in two ways: these may be cells")),
         ("A,B,C\n0,1,0\n0,1,0", "1", "", Err("1:1: the map can be read in two ways: this line may name")),
         ("0,1,2\n0,1,0\n0,1,0", "1", "", Err("1:1: the map can be read in two ways: this line may name")),
-        ("0,1,2\n2,1,0", "1", "", Ok(".#.|.#.")),
+        ("[[0,1,2],[2,1,0]]", "1", "", Ok(".#.|.#.")),
+        ("\" \",\"#\"\n\" \",\" \"", "#", "", Ok(".#|..")),
+        ("array([[0, 1], [0, 0]], dtype=uint8)", "1", "", Ok(".#|..")),
+        ("array([['#', '.'],\n       ['.', '.']], dtype='<U1')", "#", "", Ok("#.|..")),
+        ("#-#\n#-#", "#", "", Ok("#.#|#.#")),
+        ("~~~\n.#.\n.#.", "#", "", Ok("...|.#.|.#.")),
+        ("10,20,30\n40,50,-1", "-1", "", Ok("...|..#")),
         (
             "My map\n0\t1\n1\t0",
             "1",
@@ -158,7 +164,7 @@ fn other_alphabets_and_marks() {
         ("101\n100", "-1", "", Ok("#.#|#..")),
         ("1  \n  2", "1,2", "", Ok("#..|..#")),
         ("12\n00", "12", "", Ok("##|..")),
-        ("0,2\n1,0", "12", "", Ok(".#|#.")),
+        ("0,2\n1,0", "1,2", "", Ok(".#|#.")),
         ("100,100\n0,0", "100", "", Ok("##|..")),
         ("10,20\n30,40", "-1", "", Ok("..|..")),
         ("[X O; O O]", "X", "", Ok("#.|..")),
@@ -189,6 +195,41 @@ fn other_alphabets_and_marks() {
         if walls.is_ascii() && !gridhop::reference::may_have_wide_cells(text.as_bytes(), Some(walls)) {
             assert_eq!(compare_map(text.as_bytes(), (Some(walls), marks), &[1]), expected.is_ok());
         }
+    }
+}
+
+#[test]
+fn a_doubtful_text_is_refused_with_its_cause_and_a_format_settles_it() {
+    use Format::{Map, Table};
+    let texts = [
+        ("0,0;1,0;0,0\n0,0;1,0;0,0", "1", "decimal points", Table, ".#.|.#."),
+        ("0,0\t1,0\n0,5\t0,0", "1", "decimal points", Table, ".#|.."),
+        ("A,B,C\n.,#,.\n.,#,.", "#", "name the columns", Table, "...|.#.|.#."),
+        ("My big maze\n. # .\n. # .", "#", "name the columns", Table, "...|.#.|.#."),
+        ("Level\n..#..\n..#..", "#", "name the columns", Map, ".....|..#..|..#.."),
+        ("0,1,2\n0,255,0\n0,255,0", "255", "name the columns", Table, "...|.#.|.#."),
+        ("0,1\n0,255\n0,255", "255", "name the columns", Table, "..|.#|.#"),
+        ("0,0,9\n1,0,9\n2,0,0", "9", "name the rows", Table, "..#|..#|..."),
+        ("a,.,#\nb,.,#", "#", "name the rows", Table, "..#|..#"),
+        (r#"[".#.",".#.",".#."]"#, "#", "in quotes", Table, "..."),
+        (r#"["...", "..."]"#, "#", "in quotes", Table, ".."),
+        ("'.#'\n'.#'", "#", "in quotes", Map, "..#.|..#."),
+        ("0|1|0\n0|1|0", "1", "a separator", Map, "..#..|..#.."),
+        ("0:1\n0:0", "1", "a separator", Map, "..#|..."),
+        ("| 0 | 1 |\n| 0 | 0 |", "1", "a separator", Table, "...#.|....."),
+        ("|0|1|\n|-|-|\n|0|0|", "1", "a separator", Map, "...#.|.....|....."),
+        ("[[2,1,2],[2,0,2]]", "10", "1,0, or give --format table", Table, "...|..."),
+        ("1  0\n0  1", "1", "these spaces", Table, "#.|.#"),
+        ("1  0\n0  1", "1", "these spaces", Map, "#...|...#"),
+        ("   \n.#.", "#", "line of spaces", Map, "...|.#."),
+        ("2 2\n1 0\n0 1", "1", "its size", Table, "..|#.|.#"),
+    ];
+    for (text, walls, cause, format, rows) in texts {
+        let reader = MapReader::new().walls(walls);
+        let refusal = reader.read(text.as_bytes()).map(|map| map.board).map_err(|error| error.to_string());
+        assert!(refusal.as_ref().is_err_and(|error| error.contains(cause)), "{text}: {refusal:?}");
+        let board = reader.format(format).read(text.as_bytes()).unwrap().board;
+        assert_eq!(board, Board::read(rows.replace('|', "\n").as_bytes()).unwrap(), "{text}");
     }
 }
 
@@ -237,6 +278,7 @@ fn a_table_in_any_form_with_any_names_is_its_plain_map() {
                     ("may give its size", columns == 2 && whole == "R\n"),
                     ("the header says", columns == 2 && whole == "R\n" && text.contains('2')),
                     ("these spaces", width > 0 && between_cells == " " && whole == "R\n"),
+                    ("the text in quotes", rows == 1 && !quote.is_empty()),
                     ("these lines may be rows", rows == 1 && whole == "R"),
                 ];
                 let is_listed =

@@ -171,7 +171,7 @@ fn expand_on<S: Simd>(simd: S, tiles: &mut Tiles, walls: &[u64], seen: &[u64]) {
     for &tile in &tiles.woken.list[..tiles.woken.count] {
         let first = first_word(&layout, tile);
         let mut reached = [simd.splat_u64(0); 4];
-        for link in SetBits(std::mem::take(&mut through[first / TILE_ROWS]).into()) {
+        for link in SetBits(std::mem::take(&mut through[first / TILE_ROWS])) {
             pull(simd, &layout, &links[link], tile, seen, &mut reached);
         }
         if tile.strip + 1 == layout.strips() || tile.band + 1 == layout.bands() {

@@ -67,6 +67,12 @@ impl Alphabet {
         self.named.contains(char::from(byte))
     }
 
+    /// Whether the walls are such as `10`: one number, or a list of digits.
+    pub fn may_be_number(&self) -> bool {
+        self.wall_characters.len() > 1
+            && self.walls.as_ref().is_some_and(|walls| number(walls.as_bytes()).is_some())
+    }
+
     pub fn has_own_walls(&self) -> bool {
         self.walls.is_some()
     }

@@ -20,6 +20,7 @@ pub struct Cell<'a> {
     pub kind: Kind,
     /// Without its quotes.
     pub text: &'a [u8],
+    pub is_quoted: bool,
     /// Its class where every cell is one character, and where some are longer.
     pub as_character: Class,
     pub as_word: Class,
@@ -49,7 +50,13 @@ impl<'a> Cell<'a> {
             _ => Class::Free,
         };
         let is_listed = as_word == Class::Free && alphabet.wall_characters.contains(&text[0]);
-        Cell { kind, text, as_character: if is_listed { Class::Wall } else { as_word }, as_word }
+        Cell {
+            kind,
+            text,
+            is_quoted: text.len() < written.len(),
+            as_character: if is_listed { Class::Wall } else { as_word },
+            as_word,
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::alphabet::{Alphabet, Class};
 use super::cell::{Cell, Kind};
+use super::doubts::{CORNER, Sample};
 use super::grid::{Fault, Grid};
 use crate::error::Error;
 use crate::input::Location;
@@ -9,8 +10,8 @@ use crate::input::Location;
 pub const NO_VALUE: &str =
     "a number, a wall or a mark in this cell; remove a title, and fill in a missing value";
 const EMPTY_CELL: &str = "this cell is empty, and so may be free or a wall; fill it in";
-const HEADING: &str = "this line may name the columns, or be the first row; remove a line of names, or write the \
-                       rows without separators";
+const NUMBER_OR_DIGITS: &str = "the walls may be one number, or each of its digits; part digits by commas, as \
+                                in 1,0, or give --format table for the number";
 const NO_WALL: &str = "these may be cells, or rows of characters, and no cell is one of the walls; name the \
                        walls as whole words, parted by commas";
 const FLAT_LIST: &str = "these lines may be rows, or parts of one; give each row brackets of its own";
@@ -27,9 +28,7 @@ pub struct Row {
     pub hard_gap: u64,
     is_wrapped: bool,
     has_non_value: bool,
-    has_non_name: bool,
-    /// Whether a cell differs from its column's number, counted from 0 and from 1.
-    is_unnumbered: [bool; 2],
+    corner: Vec<Sample>,
 }
 
 #[derive(Default)]
@@ -60,8 +59,8 @@ pub struct Contents<'a> {
     /// The first cell that is no mark, and whether another differs from it.
     first_text: Option<Vec<u8>>,
     pub is_varied: bool,
-    /// If the first row looks like names, or counts to this number: what no cell below it may reach.
-    heading: Option<f64>,
+    /// The top left of the table, for `doubts`.
+    pub corner: Vec<Vec<Sample>>,
     /// The first of each kind.
     pub wide_gap: Option<Location>,
     empty_cell: Option<Location>,
@@ -92,7 +91,7 @@ impl<'a> Contents<'a> {
 
     pub fn add(&mut self, cell: &Cell, start: Location, end: Location) {
         self.pass_gap(start);
-        let &Cell { kind, text, as_character, as_word } = cell;
+        let &Cell { kind, text, is_quoted, as_character, as_word } = cell;
         self.on_grids(|grid, is_by_words| grid.push(if is_by_words { as_word } else { as_character }, start));
         let number = if let Kind::Number(number) = kind { Some(number) } else { None };
         let is_mark = matches!(as_word, Class::Mark(_));
@@ -101,14 +100,14 @@ impl<'a> Contents<'a> {
         let is_name = kind != Kind::Other && text[0].is_ascii_alphabetic();
         row.has_non_value |=
             !(number.is_some() || kind == Kind::Literal || is_mark || is_name && self.has_brackets);
-        row.has_non_name |= !is_name || as_character != Class::Free;
-        row.is_unnumbered[0] |= number != Some(row.cells as f64);
         row.cells += 1;
-        row.is_unnumbered[1] |= number != Some(row.cells as f64);
+        if row.corner.len() < CORNER && self.corner.len() < CORNER {
+            let class = if text.len() == 1 { as_character } else { as_word };
+            row.corner.push(Sample { text: text.into(), class, is_quoted });
+        }
 
         self.has_wrapped_row |= row.is_wrapped;
         self.start.get_or_insert(start);
-        self.heading = self.heading.filter(|&last| is_mark || number.is_some_and(|number| number < last));
         self.is_varied |= !is_mark && self.first_text.get_or_insert_with(|| text.into()) != text;
         self.has_numbers |= number.is_some();
         self.has_wall |= as_word == Class::Wall;
@@ -141,12 +140,10 @@ impl<'a> Contents<'a> {
 
     pub fn end_row(&mut self) {
         let row = std::mem::take(&mut self.row);
-        let Some((start, end)) = row.start.zip(row.end) else { return };
+        let Some(end) = row.end else { return };
         self.has_row_of_values |= !row.has_non_value && (row.cells > 1 || self.has_brackets);
-        if self.start == Some(start) {
-            let first = (0..2).find(|&first| row.cells > 2 && !row.is_unnumbered[first]);
-            let last = first.map(|first| (row.cells + first as u64 - 1) as f64);
-            self.heading = last.or((!row.has_non_name && self.is_varied).then_some(f64::INFINITY));
+        if !row.corner.is_empty() {
+            self.corner.push(row.corner);
         }
         self.on_grids(|grid, _| grid.end_row(end));
     }
@@ -158,23 +155,27 @@ impl<'a> Contents<'a> {
         }
     }
 
-    /// The squares, unless there is a fault or a doubt.
-    pub fn finish(self, names_a_wall: bool) -> Result<Grid, Fault> {
-        let missing =
-            self.free_word.filter(|_| self.has_numbers).map(|place| (place, Error::Expected(NO_VALUE)));
+    /// The squares, unless there is a fault. Unless the text `is_known` for a table, a doubt is one too.
+    pub fn finish(self, alphabet: &Alphabet, is_known: bool) -> Result<Grid, Fault> {
+        let missing = self.free_word.filter(|_| self.has_numbers && !is_known);
+        let missing = missing.map(|place| (place, Error::Expected(NO_VALUE)));
         if let Some(fault) = [missing, self.fault].into_iter().flatten().min_by_key(|&(place, _)| place) {
             return Err(fault);
         }
         let is_one_row = self.by_words.shape().0 == 1;
+        let names_a_wall = alphabet.wall_words().next().is_some();
+        let digits_matter = !self.has_words && self.by_characters.walls != self.by_words.walls;
         let doubts = [
-            (self.empty_cell, EMPTY_CELL),
-            (self.start.filter(|_| self.heading.is_some() && !is_one_row && self.has_numbers), HEADING),
+            (self.start.filter(|_| alphabet.may_be_number() && digits_matter), NUMBER_OR_DIGITS),
             (self.start.filter(|_| self.has_wrapped_row && is_one_row), FLAT_LIST),
             (self.suspect.filter(|_| self.is_varied && !self.has_wall && names_a_wall), NO_WALL),
         ];
-        match doubts.into_iter().find_map(|(place, doubt)| Some((place?, Error::Ambiguous(doubt)))) {
+        let mut doubts =
+            [(self.empty_cell, EMPTY_CELL)].into_iter().chain(doubts.into_iter().filter(|_| !is_known));
+        match doubts.find_map(|(place, doubt)| Some((place?, Error::Ambiguous(doubt)))) {
             Some(fault) => Err(fault),
-            None => Ok(if self.has_words { self.by_words } else { self.by_characters }),
+            None if self.has_words || alphabet.may_be_number() => Ok(self.by_words),
+            None => Ok(self.by_characters),
         }
     }
 }

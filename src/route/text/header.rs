@@ -68,11 +68,12 @@ impl Header {
     }
 
     /// Compares the header with the shape that the rows turned out to have.
-    pub fn check(&self, found: (u32, u32)) -> Result<(), MapError> {
+    /// Where the format `is_known`, a first line that could be a row is one.
+    pub fn check(&self, found: (u32, u32), is_known: bool) -> Result<(), MapError> {
         let Some((said, line)) = self.claim else { return Ok(()) };
         let fits = |(rows, columns)| said == (rows, columns) || said == (columns, rows) && !self.is_moving_ai;
         let error = match self.is_row {
-            true if fits((found.0 - 1, found.1)) => Error::Ambiguous(
+            true if !is_known && fits((found.0 - 1, found.1)) => Error::Ambiguous(
                 "this line may give its size, or be its first row; write a size as ROWSxCOLUMNS above the rows",
             ),
             false if !fits(found) => Error::WrongShape { said, found },
@@ -118,7 +119,7 @@ fn moving_ai<'a>(first: TextLine, mut lines: impl Iterator<Item = TextLine<'a>>)
     }
 }
 
-fn valid(text: &[u8]) -> &str {
+pub fn valid(text: &[u8]) -> &str {
     text.utf8_chunks().next().map_or("", |chunk| chunk.valid())
 }
 

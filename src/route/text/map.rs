@@ -2,13 +2,14 @@
 //!
 //! `header` looks above the rows. The rows may be a `table`, or `rows` of characters in up to three
 //! spellings, which only the whole text can tell apart. So it is streamed through one reading for
-//! each, and `choice` picks one. A reading drops out at its first fault: on a plain map, all but
-//! one within the first two characters.
+//! each, `choice` picks one, and `doubts` checks its board. A reading drops out at its first fault:
+//! on a plain map, all but one within the first two characters.
 
 use std::io::{self, Read};
 
 use super::alphabet::Alphabet;
-use super::choice::choose;
+use super::choice::Readings;
+use super::doubts::{CORNER, has_decimal_commas};
 use super::error::MapError;
 use super::header::{self, Header};
 use super::rows::{RowReader, Spelling};
@@ -16,7 +17,7 @@ use super::table::Table;
 
 use crate::Square;
 use crate::error::Error;
-use crate::input::{decoder, unfinished_bytes};
+use crate::input::{Location, decoder, unfinished_bytes};
 use crate::route::board::Board;
 use crate::tier::Tier;
 
@@ -74,7 +75,17 @@ impl Board {
 pub struct MapReader {
     walls: Option<String>,
     marks: String,
+    format: Option<Format>,
     tier: Option<Tier>,
+}
+
+/// How a text holds its squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Each character is a square.
+    Map,
+    /// Each cell is a square. Separators stand between the cells.
+    Table,
 }
 
 /// A board, and what else its text said.
@@ -118,6 +129,12 @@ impl MapReader {
         MapReader { marks: marks.to_owned(), ..self }
     }
 
+    /// Says what the text is, so that one with two readings is not refused.
+    #[must_use]
+    pub fn format(self, format: Format) -> MapReader {
+        MapReader { format: Some(format), ..self }
+    }
+
     /// Forces a tier.
     #[must_use]
     pub fn tier(self, tier: Tier) -> MapReader {
@@ -137,8 +154,11 @@ impl MapReader {
         let tier = self.tier.unwrap_or_else(Tier::best);
         let cpu = tier.cpu().ok_or(MapError::Setup(Error::UnsupportedTier(tier)))?;
         let mut opening = Vec::new();
-        source.take(header::MAX_BYTES as u64).read_to_end(&mut opening)?;
-        let header = Header::read(&opening, self.walls.as_deref().unwrap_or(""))?;
+        source.take(READ_BYTES as u64).read_to_end(&mut opening)?;
+        let header = Header::read(
+            &opening[..opening.len().min(header::MAX_BYTES)],
+            self.walls.as_deref().unwrap_or(""),
+        )?;
         let alphabet = Alphabet::new(self.walls.as_deref(), &self.marks, header.is_moving_ai)
             .map_err(MapError::Setup)?;
         let mut readings = Vec::from_iter(
@@ -147,7 +167,10 @@ impl MapReader {
                 .map(|&spelling| RowReader::new(spelling, &alphabet, header.lines)),
         );
 
-        let mut table = alphabet.separates(b' ').then(|| Table::new(&alphabet, header.lines));
+        let lines = opening_lines(&opening[header.bytes..], opening.len() < READ_BYTES);
+        let is_table = self.format == Some(Format::Table);
+        let mut table = (is_table || self.format.is_none() && alphabet.separates(b' '))
+            .then(|| Table::new(&alphabet, header.lines, &lines, is_table && has_decimal_commas(&lines)));
         let mut source = opening[header.bytes..].chain(source);
         let mut buffer = vec![0; READ_BYTES + 128];
         while table.as_ref().is_some_and(Table::wants_more)
@@ -167,10 +190,15 @@ impl MapReader {
                 break;
             }
         }
-        let (rows, has_words) = choose(&alphabet, table, readings)
-            .map_err(|(location, error)| MapError::Input { location, error })?;
+        let table = table.map(|table| table.contents);
+        let start = table.as_ref().and_then(|table| table.start);
+        let start = Location { line: start.map_or(header.lines + 1, |start| start.line), column: 1 };
+        let (rows, has_words) =
+            Readings { alphabet: &alphabet, table, rows: readings, opening: &lines, start }
+                .choose(self.format)
+                .map_err(|(location, error)| MapError::Input { location, error })?;
         let shape = rows.shape();
-        header.check(shape)?;
+        header.check(shape, self.format.is_some())?;
         let marks = Vec::from_iter(alphabet.marks.iter().copied().zip(rows.marked));
         if let Some(&(mark, _)) = marks.iter().find(|(_, squares)| squares.is_empty()) {
             return Err(MapError::Setup(Error::MarkMissing(mark)));
@@ -178,6 +206,13 @@ impl MapReader {
         let board = Board::from_rows(shape.0, shape.1, &rows.walls).map_err(MapError::Setup)?;
         Ok(Map { board, is_moving_ai: header.is_moving_ai, has_words, marks })
     }
+}
+
+/// The first lines that are not blank. The last line of a text that goes on may be cut, and is left out.
+fn opening_lines(text: &[u8], is_whole: bool) -> Vec<&str> {
+    let text = header::valid(text);
+    let text = if is_whole { text } else { text.rsplit_once(['\n', '\r']).map_or(text, |(whole, _)| whole) };
+    text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(CORNER).collect()
 }
 
 /// Reads a block that does not end inside a character, so that a message can name any of them.

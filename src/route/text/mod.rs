@@ -4,6 +4,7 @@ mod alphabet;
 mod cell;
 mod choice;
 mod contents;
+mod doubts;
 mod error;
 mod grid;
 mod header;
@@ -13,5 +14,5 @@ mod rows;
 mod table;
 
 pub use error::MapError;
-pub use map::{Map, MapReader};
+pub use map::{Format, Map, MapReader};
 pub use queries::{Queries, Query};

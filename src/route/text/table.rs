@@ -32,11 +32,18 @@ pub struct Table<'a> {
     /// Whether a row has ended at a `;`.
     is_matlab: bool,
     bytes_after_fault: u64,
+    /// The quotes that come in pairs on every line. Any other may be a square.
+    paired_quotes: Vec<u8>,
+    has_decimal_commas: bool,
 }
 
 impl<'a> Table<'a> {
-    /// The text starts after `lines_ended` lines.
-    pub fn new(alphabet: &'a Alphabet, lines_ended: u64) -> Self {
+    /// The text starts after `lines_ended` lines, with `opening`.
+    pub fn new(alphabet: &'a Alphabet, lines_ended: u64, opening: &[&str], has_decimal_commas: bool) -> Self {
+        let is_paired = |&quote: &u8| {
+            let has_pairs = |line: &&str| line.matches(char::from(quote)).count() % 2 == 0;
+            alphabet.has_own_walls() && !alphabet.is_named(quote) && opening.iter().all(has_pairs)
+        };
         let place = Location { line: lines_ended + 1, column: 1 };
         Table {
             alphabet,
@@ -48,6 +55,8 @@ impl<'a> Table<'a> {
             depth: 0,
             is_matlab: false,
             bytes_after_fault: 0,
+            paired_quotes: [b'"', b'\''].into_iter().filter(is_paired).collect(),
+            has_decimal_commas,
         }
     }
 
@@ -81,14 +90,14 @@ impl<'a> Table<'a> {
     fn take(&mut self, text: &[u8]) {
         let byte = text[0];
         let follows_return = std::mem::replace(&mut self.after_return, byte == b'\r');
-        // Outside brackets, a quote by itself may be a square.
         let is_quoted = matches!(self.cell[..], [quote @ (b'"' | b'\''), ref rest @ ..]
-            if rest.last() != Some(&quote) && (self.depth > 0 || rest.iter().any(u8::is_ascii_alphanumeric)));
+            if rest.last() != Some(&quote) && (self.depth > 0 || self.paired_quotes.contains(&quote) || rest.iter().any(u8::is_ascii_alphanumeric)));
         let may_hold_rows = || self.alphabet.has_own_walls() && !self.alphabet.is_named(byte);
         match byte {
             b'\n' if follows_return => return,
             b'\n' | b'\r' => return self.end_line(),
             _ if is_quoted => self.add_to_cell(text),
+            b',' if self.has_decimal_commas => self.add_to_cell(b"."),
             b' ' | b'\t' | b',' | b';' if self.alphabet.separates(byte) => self.separator(byte),
             b'[' | b'(' | b'{' if may_hold_rows() => self.open(),
             b']' | b')' | b'}' if may_hold_rows() && self.contents.has_brackets => {
@@ -148,6 +157,10 @@ impl<'a> Table<'a> {
     }
 
     fn end_cell(&mut self) {
+        // As in NumPy's `array([[0, 1]], dtype=uint8)`.
+        if self.depth == 1 && self.cell.starts_with(b"dtype=") {
+            self.cell.clear();
+        }
         if self.cell.is_empty() {
             return;
         }

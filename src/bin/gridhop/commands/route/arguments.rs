@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridhop::Square;
-use gridhop::route::{Engine, Piece};
+use gridhop::route::{Engine, Format, Piece};
 
 use crate::names;
 use crate::solve::stats::Instruments;
@@ -50,6 +50,9 @@ pub struct Arguments {
     /// cells, whole words, parted by commas
     #[arg(long, value_name = "CHARS", value_parser = printable, allow_hyphen_values = true, conflicts_with = "size")]
     pub walls: Option<String>,
+    /// Whether each character is a square, or each cell, where the text could be read either way
+    #[arg(long, conflicts_with = "size", value_parser = names::one_of([Format::Map, Format::Table], format_name))]
+    pub format: Option<Format>,
     /// A start, or a character that marks starts on the map; of several, the nearest counts
     #[arg(long, value_name = "R,C|MARK", required_unless_present_any = ["queries", "components"], value_parser = end, allow_hyphen_values = true)]
     pub from: Vec<End>,
@@ -79,6 +82,13 @@ pub struct Arguments {
     pub engine: Engine,
     #[command(flatten)]
     pub instruments: Instruments,
+}
+
+fn format_name(format: Format) -> &'static str {
+    match format {
+        Format::Map => "map",
+        Format::Table => "table",
+    }
 }
 
 fn pair<T: std::str::FromStr>(text: &str, between: &[char]) -> Option<(T, T)> {

@@ -110,7 +110,7 @@ impl Router<'_> {
     }
 
     fn read_map(&mut self, marks: &str, tier: Tier) -> Result<Map, Failure> {
-        let Arguments { map, walls, png, queries, piece, .. } = self.arguments;
+        let Arguments { map, walls, format, png, queries, piece, .. } = self.arguments;
         let path = map.as_deref().unwrap_or(Path::new("-"));
         if is_stream(path) && queries.as_deref().is_some_and(is_stream) {
             return Err(Failure::usage(
@@ -120,6 +120,7 @@ impl Router<'_> {
         let (file, name) = streams::input(path)?;
         png.as_deref().map_or(Ok(()), |picture| streams::spare(&file, picture))?;
         let reader = MapReader::new().marks(marks).tier(tier);
+        let reader = format.iter().fold(reader, |reader, &format| reader.format(format));
         let mut counted = file.take(u64::MAX);
         let map = walls.iter().fold(reader, |reader, walls| reader.walls(walls)).read(&mut counted);
         let map = map.map_err(|error| unusable(&name, error))?;
