@@ -42,7 +42,7 @@ class Cursor {
         if (has_batch()) return true;
         if (!reach_byte(wanted)) return false;
 #ifdef GRIDHOP_AVX2
-        if (!has_avx2() || !is_blank(text.at[-1])) return true;
+        if (!has_avx2() || !is_blank(text.at[-1]) || text.at < scanned) return true;
         batch = text.at;
         scan_tokens(batch, static_cast<size_t>(text.end - batch), tokens);
         Next<void>::value = tokens.values;
@@ -112,17 +112,47 @@ class Cursor {
         }
     }
 
+    // Leaves the batch's tokens to the slow path. They are not scanned again, or each call of the
+    // standard library between two fast reads would cost a whole scan.
+    void drop_batch() {
+        is_ready = false;
+        catch_up();
+#ifdef GRIDHOP_AVX2
+        if (has_batch()) scanned = batch + end_of(tokens, tokens.count - 1);
+#endif
+        end_batch();
+    }
+
+    // Makes the last byte or line end unread again, if it is still there.
+    bool step_back() {
+        drop_batch();
+        if (text.at <= oldest) return false;
+        text.at -= 1 + (text.at[-1] == '\n' && text.at[-2] == '\r');
+        return true;
+    }
+
+    // Where the C library reads the input too, returns to it the bytes that were only looked at.
+    GRIDHOP_INLINE void give_back() {
+#ifdef GRIDHOP_SHARED_INPUT
+        while (text.at < text.end && std::ungetc(static_cast<unsigned char>(text.end[-1]), stdin) != EOF)
+            *--text.end = '1';
+        text.has_ended = false;
+#endif
+    }
+
     // Forgets an input that is being replaced.
     void restart() {
         end_batch();
-        counted = text.at = text.end = 0;
+        counted = oldest = scanned = text.at = text.end = 0;
         lines = 0;
-        text.has_ended = has_missed = lost_blanks = counted_return = false;
+        text.has_ended = lost_blanks = counted_return = false;
     }
 
-    // Whether a read has met the end, and what it wanted, unless the program has tested for that.
-    bool has_missed;
+    // What the last failed read of ours wanted, and whether the program has tested for a failure since.
     const char* untested;
+    bool is_tested;
+    // Whether the stream is known to be good, with no text on loan to the standard library.
+    bool is_ready;
     // Otherwise the output goes out before each wait for input.
     bool is_untied;
 
@@ -215,7 +245,7 @@ class Cursor {
     // A line ends at LF. In a block of text that has none, it ends at CR.
     void count_lines() {
         const char* const end = text.at;
-        if (counted == end) return;
+        if (counted >= end) return;
         const size_t feeds = count_of(counted, end, '\n'),
                      returns = feeds == 0 ? count_of(counted, end, '\r') : 0;
         lines += static_cast<unsigned long>(feeds + returns) - (counted_return && *counted == '\n');
@@ -234,7 +264,8 @@ class Cursor {
         while (is_first && has_more && text.end - text.at < 3 && static_cast<unsigned char>(*text.at) >= 0xef)
             has_more = text.refill();
         if (is_first && std::memcmp(text.at, "\xef\xbb\xbf", 3) == 0) text.at += 3, text.at[-1] = '\n';
-        counted = text.at;
+        counted = scanned = text.at;
+        oldest = text.at - !is_first;
         if (text.has_failed) fail(wanted, "the input cannot be read");
         if (is_first &&
             (std::memcmp(text.at, "\xff\xfe", 2) == 0 || std::memcmp(text.at, "\xfe\xff", 2) == 0)) {
@@ -244,6 +275,8 @@ class Cursor {
     }
 
     char *batch, *spilled;
+    // No batch starts before `scanned`, and no byte before `oldest` is kept.
+    const char *scanned, *oldest;
     size_t capacity;
     // The lines that end before `counted`, and whether the last of them ended at a CR.
     const char* counted;

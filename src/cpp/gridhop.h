@@ -2,7 +2,7 @@
 
 #pragma once
 #include "input.h"
-#include "own_operators.h"
+#include "output.h"
 
 namespace gridhop {
 namespace detail {
@@ -14,7 +14,7 @@ inline std::FILE* flushed(std::FILE* file) {
 }
 
 inline std::FILE* given_up(std::FILE* file) {
-    if (file == stdin) cursor.restart();
+    if (file == stdin) settle(), cursor.restart(), in.clear();
     return flushed(file);
 }
 
@@ -24,6 +24,15 @@ inline std::FILE* given_up(std::FILE* file) {
 #define fflush(file) fflush(gridhop::detail::flushed(file))
 #define fclose(file) fclose(gridhop::detail::flushed(file))
 #define freopen(name, mode, file) freopen(name, mode, gridhop::detail::given_up(file))
+
+// A program that mixes our streams with cin or cout needs those to stay on the C library's buffers.
+#ifdef GRIDHOP_SHARED_INPUT
+#define sync_with_stdio(whether) sync_with_stdio()
+#else
+#ifdef GRIDHOP_SHARED_OUTPUT
+#define sync_with_stdio(whether) sync_with_stdio()
+#endif
+#endif
 
 // For `std::getline`, and for `std::cin` after `#define cin gridhop::in`.
 namespace std {

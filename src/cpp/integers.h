@@ -6,11 +6,9 @@
 #include "decimal.h"
 #include "print.h"
 
-// Unlike cin and cout, we take `signed char` and `unsigned char` for numbers.
 // clang-format off
 #define GRIDHOP_EACH_INTEGER(DO)                                                       \
-    DO(bool, "bool") DO(signed char, "signed char") DO(unsigned char, "unsigned char") \
-    DO(short, "short") DO(unsigned short, "unsigned short")                            \
+    DO(bool, "bool") DO(short, "short") DO(unsigned short, "unsigned short")           \
     DO(int, "int") DO(unsigned, "unsigned int")                                        \
     DO(long, "long") DO(unsigned long, "unsigned long")                                \
     DO(detail::Long, "long long") DO(detail::Unsigned, "unsigned long long")

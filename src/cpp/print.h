@@ -22,30 +22,10 @@ GRIDHOP_INLINE const char* four_digits(size_t number) {
 }
 // clang-format on
 
-#define GRIDHOP_NINE(text) text text text text text text text text text
-#define GRIDHOP_TEN(text) GRIDHOP_NINE(text) text
-
-// How many of those four digits to leave out.
-GRIDHOP_INLINE size_t leading_zeros(size_t number) {
-    static const char ZEROS[10000] =
-        GRIDHOP_TEN("\3") GRIDHOP_NINE(GRIDHOP_TEN("\2")) GRIDHOP_NINE(GRIDHOP_TEN(GRIDHOP_TEN("\1")));
-    return static_cast<size_t>(ZEROS[number]);
-}
-
-// Each of these prints at `at`, and gives the end. It may spoil three bytes after that.
+// Prints at `at`, and gives the end. It may spoil three bytes after that.
 GRIDHOP_INLINE char* print_four(char* at, size_t number, size_t skipped) {
     std::memcpy(at, four_digits(number) + skipped, 4);
     return at + 4 - skipped;
-}
-
-GRIDHOP_INLINE char* print(char* at, unsigned number) {
-    if (number < 10000) return print_four(at, number, leading_zeros(number));
-    const unsigned upper = number / 10000;
-    if (upper < 10000)
-        at = print_four(at, upper, leading_zeros(upper));
-    else
-        at = print_four(print_four(at, upper / 10000, leading_zeros(upper / 10000)), upper % 10000, 0);
-    return print_four(at, number % 10000, 0);
 }
 
 class Output {
@@ -61,10 +41,12 @@ class Output {
     // One test for a byte or a number: whether it may go straight to `next`.
     GRIDHOP_INLINE bool is_ready() const { return next < limit; }
 
-    // Makes space for one, and has `is_ready` hold from now on, or else fail.
-    void set_ready(bool is_allowed) {
+    // `is_ready` fails from `hold` until `release`, which also makes space for a number.
+    void hold() { limit = 0; }
+
+    void release() {
         const size_t LONGEST = 32;
-        limit = is_allowed ? bytes + BLOCK - LONGEST : bytes;
+        limit = bytes + BLOCK - LONGEST;
         reserve(LONGEST);
     }
 
@@ -79,17 +61,29 @@ class Output {
     void flush() {
         const size_t count = next ? static_cast<size_t>(next - bytes) : 0;
         next = bytes;
-        if (count > 0 && !transmit(bytes, count)) {
+        const bool is_due = count > 0 || has_passed_on;
+        has_passed_on = false;
+        if (is_due && !transmit(bytes, count)) {
             std::perror("gridhop: cannot write the output");
             std::exit(1);
         }
     }
+
+#ifdef GRIDHOP_SHARED_OUTPUT
+    // Moves the text to the C library's buffer, where printf and cout put theirs. `flush` sees any error.
+    void pass_on() {
+        if (next) std::fwrite(bytes, 1, static_cast<size_t>(next - bytes), stdout);
+        next = bytes;
+        has_passed_on = true;
+    }
+#endif
 
     // Null at the start, as is `limit`.
     char* next;
 
   private:
     char* limit;
+    bool has_passed_on;
     char bytes[BLOCK + 8];
 };
 

@@ -1,5 +1,5 @@
+#include "answers.h"
 #include "numbers.h"
-#include "print.h"
 
 #include "ends.h"
 #ifdef GRIDHOP_AVX2

@@ -6,6 +6,15 @@
 namespace gridhop {
 namespace detail {
 
+#ifdef GRIDHOP_SHARED_INPUT
+// One byte at a time, so that the rest stays where scanf and cin find it. Any line end is one LF.
+inline long receive(char* bytes, size_t) {
+    int byte = std::getchar();
+    if (byte == '\r' && (byte = std::getchar()) != '\n') std::ungetc(byte, stdin), byte = '\n';
+    *bytes = static_cast<char>(byte);
+    return byte != EOF ? 1 : std::ferror(stdin) ? -1 : 0;
+}
+#else
 #ifdef GRIDHOP_STDIO
 inline long receive(char* bytes, size_t most) {
     const size_t count = std::fread(bytes, 1, most, stdin);
@@ -29,9 +38,10 @@ inline long receive(char* bytes, size_t most) {
 }
 #endif
 #endif
+#endif
 
 inline bool transmit(const char* bytes, size_t count) {
-    return std::fwrite(bytes, 1, count, stdout) == count && std::fflush(stdout) == 0;
+    return std::fwrite(bytes, 1, count, stdout) == count && std::fflush(stdout) == 0 && !std::ferror(stdout);
 }
 
 }  // namespace detail

@@ -1,5 +1,5 @@
+#include "answers.h"
 #include "numbers.h"
-#include "print.h"
 
 using namespace gridhop::detail;
 

@@ -112,7 +112,7 @@ pub mod knight {
     #[cfg(test)]
     mod tests;
     pub mod trip;
-    mod window;
+    pub mod window;
 }
 
 /// The longest chain of cells, without walking the grid: by a position index and its successor

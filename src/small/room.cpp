@@ -104,7 +104,6 @@ static void solve() {
         char* const flags = (char*)std::calloc(side * side + 2, 1);
         if (!flags) break;
         flag_grid(side, flags);
-        if (lacks_number) break;
         std::size_t start = 1, longest = 0, length;
         for (char* run = flags; (run = (char*)std::memchr(run, 1, flags + side * side + 1 - run));
              run += length) {
@@ -112,6 +111,7 @@ static void solve() {
             if (length > longest) start = run - flags, longest = length;
         }
         std::free(flags);
+        if (lacks_number) break;
         *printed++ = '#', print(++done, ' '), print(start, ' '), print(longest + 1, '\n');
     }
     transmit(output, printed - output);

@@ -1,7 +1,7 @@
 //! Random choices that depend on nothing but the seed: SplitMix64, and arithmetic of fixed width.
 
 use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::Square;
 

@@ -71,6 +71,7 @@ int main() {
     if (fault == 'a') most += array[fault - 'a' + 3];
     if (fault == 'v') most += numbers[2];
     if (fault == 'n') *(volatile int*)(size_t)(fault - 'n') = 1;
+    if (fault == 'p') most = __builtin_pow(10, fault - 100);
     std::printf("%d", most != 7);
 }"#;
 
@@ -87,7 +88,13 @@ fn debug_turns_a_silent_fault_into_a_failure() {
     };
     // A leak is no fault, and neither is the sanitizer's own memory.
     assert!(check("--debug --judge boj -- main.cpp", "-").fails(0, "").contains("limits do not apply"));
-    let reports = [("o", "signed integer overflow"), ("a", "main.cpp:8"), ("v", "out-of-bounds index 2")];
+    let reports = [
+        ("o", "signed integer overflow"),
+        ("a", "main.cpp:8"),
+        ("v", "out-of-bounds index 2"),
+        ("v", "main.cpp:9"),
+        ("p", "outside the range"),
+    ];
     for (fault, words) in reports.into_iter().filter(|_| cfg!(target_os = "linux")) {
         check("-- main.cpp", fault).fails(0, "");
         let report = check("--debug -- main.cpp", fault).fails(1, "");
@@ -169,6 +176,50 @@ fn a_repeat_comes_from_the_cache_and_any_change_rebuilds() {
     let mut command = gridhop("run -- main.rs");
     command.current_dir(&folder).env("GRIDHOP_CACHE", "main.rs/no folder");
     assert_eq!(run(command, "").fails(0, ""), "2 2 None");
+}
+
+#[test]
+fn the_cache_runs_no_stale_or_damaged_program() {
+    if !have("g++", "", "the cache") {
+        return;
+    }
+    let source = "#define NAME <new.h>\n#if __has_include(NAME)\n#include NAME\n#endif\n\
+                  #ifndef STATUS\n#define STATUS 3\n#endif\nint main() { return STATUS; }";
+    let folder = folder_with(&[
+        ("main.cpp", source),
+        ("i/other.h", ""),
+        ("time.cpp", "int main() { return !*__TIME__; }"),
+    ]);
+    let built = |name: &str| {
+        let mut command = gridhop(&format!("run -- {name}"));
+        command.current_dir(&folder).env("GRIDHOP_CACHE", folder.path().join("cache")).env("CXX", "g++ -Ii");
+        let outcome = run(command, "");
+        (outcome.status, outcome.errors.contains("from the cache"))
+    };
+    assert_eq!([built("main.cpp"), built("main.cpp")], [(Some(3), false), (Some(3), true)]);
+    for entry in walkdir::WalkDir::new(folder.path().join("cache")).into_iter().map(Result::unwrap) {
+        let length = entry.metadata().unwrap().len() as usize;
+        if entry.file_type().is_file() && length > 5000 {
+            fs::write(entry.path(), vec![0; length]).unwrap();
+        }
+    }
+    assert_eq!(built("main.cpp"), (Some(3), false));
+    fs::write(folder.path().join("i/new.h"), "#define STATUS 4").unwrap();
+    assert_eq!(built("main.cpp"), (Some(4), false));
+
+    built("time.cpp");
+    std::thread::sleep(std::time::Duration::from_millis(1100));
+    assert_eq!(built("time.cpp"), (Some(0), false));
+
+    // The compiler takes a precompiled header in place of the text, whatever that says now.
+    fs::write(folder.path().join("early.cpp"), "#include <new.h>\nint main() { return STATUS; }").unwrap();
+    for status in [5, 6].into_iter().filter(|_| have("g++", "Free Software", "a precompiled header")) {
+        fs::write(folder.path().join("own.h"), format!("#define STATUS {status}")).unwrap();
+        let mut compiler = Command::new("g++");
+        compiler.current_dir(&folder).args("-O2 -g own.h -o i/new.h.gch".split(' '));
+        run(compiler, "").quiet();
+        assert_eq!(built("early.cpp"), (Some(status), false));
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::process::Command;
 use crate::tools::{compile, cpp_builds, have};
 use crate::{folder_with, gridhop_in, run};
 
-const OURS: &str = "#include \"gridhop.h\"\n#define cin gridhop::in\n#define cout gridhop::out";
+pub const OURS: &str = "#include \"gridhop.h\"\n#define cin gridhop::in\n#define cout gridhop::out";
 
 const HABITS: &str = r#"#include <algorithm>
 #include <cstdio>
@@ -56,7 +56,7 @@ signed main() {
 }
 "#;
 
-fn built(folder: &Path, source: &str, flags: &str) -> impl Fn(&str) -> crate::Outcome + use<> {
+pub fn built(folder: &Path, source: &str, flags: &str) -> impl Fn(&str) -> crate::Outcome + use<> {
     fs::write(folder.join("main.cpp"), source).unwrap();
     gridhop_in(folder, "bundle main.cpp -o whole.cpp").fails(0, "");
     let (program, folder) = (compile("g++", flags, &folder.join("whole.cpp"), folder), folder.to_owned());

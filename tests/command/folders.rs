@@ -39,11 +39,8 @@ fn every_layout_is_found_at_any_depth() {
     for stray in ["polygon/02", "checker/in/y.in", "input1.txt"] {
         fs::write(folder.path().join("tests").join(stray), INPUT).unwrap();
     }
-    let outcome = check(folder.path(), "");
-    assert!(
-        ["02, which", "y.in, which", "input1.txt, which"].iter().all(|name| outcome.errors.contains(name))
-    );
-    assert!(outcome.fails(0, "skipped").contains("skipped 3"));
+    let report = check(folder.path(), "").fails(0, "");
+    assert!(report.contains(" 8/8 ") && report.contains("only for crashes and time: 3"), "{report}");
 }
 
 #[test]

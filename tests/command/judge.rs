@@ -119,8 +119,8 @@ fn a_folder_of_tests_runs_in_natural_order() {
         fs::write(folder.path().join(name), answer).unwrap();
         fs::write(folder.path().join(name).with_extension("in"), "1 3 3 0 0 2 2").unwrap();
     }
-    fs::write(folder.path().join("lone.in"), "").unwrap();
-    let report = check("").fails(1, "lone.in, which has no .out");
+    let report = check("").fails(1, "");
+    assert!(report.contains("give it as --tolerance") && report.contains(" s wall "), "{report}");
     assert!(
         report.contains(" 2/3 2 ") && report.contains("wrong on 10.\nLine 1:\n  expected: #1 2.001"),
         "{report}"
@@ -161,8 +161,6 @@ fn rivals_race_with_or_without_a_problem_once_they_agree() {
 #[test]
 fn a_source_file_is_built_as_its_judge_would() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("Main.java"), "").unwrap();
-    gridhop_in(folder.path(), "check torus -- Main.java").fails(2, "try `-- java Main.java`");
     if !have("g++", "", "building a source file") {
         return;
     }

@@ -21,8 +21,11 @@ mod small;
 mod solution;
 mod solve;
 mod sources;
+mod streams;
 mod stress;
 mod tools;
+#[cfg(unix)]
+mod verdicts;
 
 use std::process::{Command, Output};
 

@@ -98,7 +98,8 @@ fn a_file_that_changes_is_named_after_right_answers() {
     let path = folder.path().join("tori.txt");
     let text = text.trim_end();
     let other = text.replace('7', "1");
-    let changes: [&dyn Fn(&mut File) -> std::io::Result<()>; 5] = [
+    type Change<'a> = &'a dyn Fn(&mut File) -> std::io::Result<()>;
+    let changes: [Change; 5] = [
         &|file| file.set_len(0),
         &|file| file.set_len(2_000_003),
         &|file| file.set_len(text.len() as u64 - 1),

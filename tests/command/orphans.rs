@@ -57,7 +57,7 @@ fn nothing_outlives_a_killed_check() {
 
 #[test]
 fn an_interrupted_build_leaves_no_compiler_and_no_folder() {
-    let compiler = format!(r#"case "$*" in *-MD*) touch "$TMPDIR/own"; {FAMILY}; wait;; esac"#);
+    let compiler = format!(r#"case "$*" in *main.cpp*) touch "$TMPDIR/own"; {FAMILY}; wait;; esac"#);
     let folder = crate::folder_with(&[("main.cpp", ""), ("compiler", &compiler), ("temporary/old", "")]);
     for (subcommand, signal) in [("check torus", Signal::SIGINT), ("run", Signal::SIGTERM)] {
         let mut command = crate::gridhop(&format!("{subcommand} -- main.cpp"));

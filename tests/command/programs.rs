@@ -95,7 +95,7 @@ fn what_cannot_be_bundled_is_refused_and_no_source_is_overwritten() {
     assert!(
         gridhop_in(folder.path(), "bundle main.rs --judge codeforces")
             .fails(0, "limit of codeforces is likely")
-            == plain
+            .starts_with(&plain)
     );
     fs::write(folder.path().join("main.cpp"), "#pragma GCC optimize(3)\n").unwrap();
     gridhop_in(folder.path(), "bundle main.cpp --judge luogu").fails(0, "luogu refuses a pragma");
@@ -119,7 +119,7 @@ int main() {
         std::string line;
         in >> kind >> count;
         switch (kind) {
-            case 'b': echo<unsigned char>(count); break;
+            case 'b': echo<unsigned short>(count); break;
             case 'h': echo<short>(count); break;
             case 'i': echo<int>(count); break;
             case 'u': echo<unsigned>(count); break;

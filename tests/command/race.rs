@@ -70,3 +70,19 @@ fn a_failure_ends_it_with_the_verdict_of_check() {
         serde_json::from_str(&race(folder.path(), "torus --json", "cat").fails(1, "expected: ")).unwrap();
     assert_eq!(object["verdict"], "wrong answer");
 }
+
+#[test]
+fn each_rival_gets_a_verdict_and_an_interval() {
+    let folder = crate::folder_with(&[("1.in", "1 3 3 0 0 2 2")]);
+    let race = |options: &str| {
+        let mut command = crate::gridhop(&format!("race torus --input 1.in --rounds 6{options} --against"));
+        command
+            .args([&format!("'{}' torus", crate::GRIDHOP), "--", crate::GRIDHOP, "torus"])
+            .current_dir(&folder);
+        crate::run(command, "").quiet()
+    };
+    assert_eq!(race("").lines().rev().take_while(|line| line.starts_with("Against ")).count(), 2);
+    let object: serde_json::Value = serde_json::from_str(&race(" --json")).unwrap();
+    let interval = &object["against"][0]["interval"];
+    assert!(interval[0].as_f64().unwrap() <= interval[1].as_f64().unwrap());
+}

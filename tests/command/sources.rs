@@ -73,14 +73,31 @@ fn what_the_judge_will_lack_or_do_otherwise_gets_a_warning() {
     let writer = "fn main() { let mut output = gridhop::io::Writer::stdout(); output.line(1);";
     let warnings = [
         ("main.cpp", "#include \"lib/x.hpp\"".into(), Some("lib/x.hpp is not found")),
-        ("main.cpp", format!("{ours} std::cout << 2; }}"), Some("cout: their output will come out of order")),
+        ("main.cpp", format!("{ours} std::cout << 2; }}"), Some("cout, so they share a buffer")),
         ("main.cpp", format!("{ours} printf(\"2\"); }}"), Some("printf")),
         ("main.cpp", format!("{ours} std::cout.tie(0); /* printf */ \"cout\"; }}"), None),
+        (
+            "main.cpp",
+            format!("#define DEBUG(x) printf(x)\n{ours} fprintf(stderr, \"\"); fflush(stdout); }}"),
+            None,
+        ),
+        ("main.cpp", format!("#define DEBUG(x) printf(x)\n{ours} DEBUG(\"\"); }}"), Some("and printf,")),
+        (
+            "main.cpp",
+            "#include \"gridhop.h\"\n#define cout gridhop::out\nint main() { puts(\"\"); }".into(),
+            None,
+        ),
+        ("main.rs", format!("macro_rules! unused {{ () => {{ println!() }} }} {writer} }}"), None),
+        (
+            "main.rs",
+            format!("macro_rules! used {{ () => {{ println!() }} }} {writer} used!() }}"),
+            Some("println!"),
+        ),
         ("main.rs", "fn main() { include!(\"x.rs\"); }".into(), Some("main.rs:1: the file of include!")),
         ("main.rs", "use other_crate::X;".into(), Some("the crate other_crate")),
         ("main.rs", "mod own { pub struct X; } use own::X; enum E { A } use E::*; use std::io;".into(), None),
-        ("main.rs", format!("{writer} println!(); }}"), Some("out of order")),
-        ("main.rs", format!("{writer} std::process::exit(0); }}"), Some("its output is lost")),
+        ("main.rs", format!("{writer} println!(); }}"), Some("println!, so they share")),
+        ("main.rs", format!("{writer} std::process::exit(0); }}"), Some("process::exit, so they share")),
         ("main.rs", format!("{writer} eprintln!(); }}"), None),
     ];
     for (name, source, warning) in warnings {
@@ -94,6 +111,64 @@ fn what_the_judge_will_lack_or_do_otherwise_gets_a_warning() {
             gridhop_in(folder.path(), "check -- main.cpp").fails(0, "--flags -DONLINE_JUDGE");
         }
     }
+}
+
+#[test]
+fn an_edited_bundle_or_header_is_the_users() {
+    let program = "#include \"gridhop.h\"\nint main() { return EDIT; }";
+    let folder = folder_with(&[("main.cpp", program)]);
+    let edit = |name: &str, change: fn(String) -> String| {
+        let text = change(fs::read_to_string(folder.path().join(name)).unwrap());
+        fs::write(folder.path().join(name), &text).unwrap();
+        text
+    };
+    gridhop_in(folder.path(), "bundle room -o room.cpp").quiet();
+    edit("room.cpp", |text| text.replace('\n', "\r\n"));
+    gridhop_in(folder.path(), "bundle room -o room.cpp").quiet();
+    let edited = edit("room.cpp", |text| text.replacen("main", "main ", 1));
+    gridhop_in(folder.path(), "bundle room -o room.cpp").fails(0, "kept as room.cpp~");
+    assert_eq!(fs::read_to_string(folder.path().join("room.cpp~")).unwrap(), edited);
+
+    gridhop_in(folder.path(), "bundle gridhop.h -o gridhop.h").quiet();
+    edit("gridhop.h", |text| text + "#define EDIT 9\n");
+    if have("g++", "", "an edited header") {
+        gridhop_in(folder.path(), "run -- main.cpp").fails(9, "for the current header");
+    }
+}
+
+#[test]
+fn a_header_is_found_where_the_compiler_finds_it_or_is_refused() {
+    let folder = folder_with(&[
+        ("main.cpp", "#include <own.h>\n#include <stdio.h>"),
+        ("library/own.h", "int own;"),
+        ("system/stdio.h", "int systems;"),
+        ("guarded.cpp", "#include \"a.h\"\nint main() { return a; }"),
+        ("a.h", "#if !defined(A_H)\n#define A_H\n#include \"b.h\"\nint a = 5;\n#endif"),
+        ("b.h", "#if !defined B_H\n#define B_H\n#include \"a.h\"\n#endif"),
+    ]);
+    for variable in ["CPATH", "CPLUS_INCLUDE_PATH"] {
+        let mut command = crate::gridhop("bundle main.cpp");
+        command.current_dir(&folder).env(variable, std::env::join_paths(["library", "system"]).unwrap());
+        let text = crate::run(command, "").quiet();
+        assert!(text.contains("int own") && !text.contains("int systems"), "{text}");
+    }
+    if have("g++", "", "a program without gridhop") {
+        gridhop_in(folder.path(), "run -- guarded.cpp").fails(5, "");
+    }
+    fs::write(folder.path().join("main.cpp"), "#include \"b.h\"").unwrap();
+    let headers = [
+        "_Pragma(\"once\")",
+        "#include_next \"a.h\"",
+        "#import \"a.h\"",
+        "#embed \"a.h\"",
+        "__INCLUDE_LEVEL__",
+    ];
+    for header in headers {
+        fs::write(folder.path().join("b.h"), header).unwrap();
+        gridhop_in(folder.path(), "bundle main.cpp").fails(2, header.split(' ').next().unwrap());
+    }
+    fs::write(folder.path().join("main.rs"), "use gridhop::io::Reader; include!(\"x.rs\");").unwrap();
+    gridhop_in(folder.path(), "bundle main.rs").fails(2, "include!");
 }
 
 #[test]

@@ -58,7 +58,11 @@ fn the_shortest_failing_input_is_shown_and_saved_as_a_test() {
     let stress = |rest: &str| {
         gridhop_with(folder.path(), &format!("check --gen gen.cpp --against sum.cpp {rest}"), &[])
     };
-    assert_eq!(stress("-- sum.cpp").fails(0, "Building gen.cpp"), "All 200 inputs are right.\n");
+    let report = stress("-- sum.cpp").fails(0, "Building gen.cpp");
+    assert!(
+        report.contains("seeded by the clock") && report.ends_with("distinct inputs are only 20.\n"),
+        "{report}"
+    );
     for (fault, verdict, stem) in
         [("wrong", "wrong", "gridhop-seed-15-2"), ("crash", "", "gridhop-seed-15-3")]
     {
@@ -128,7 +132,4 @@ fn case_is_ignored_on_request_and_endless_runs_end_a_folder() {
     check("--ignore-case -- tr A-Z a-z").quiet();
     let report = check("--time-limit 0.1 -- sleep 600").fails(1, "");
     assert!(report.ends_with("the other 1 were not run.\n0 of 4 right\n"), "{report}");
-    assert!(
-        check("--gen true --against true --rounds 2 -- true").quiet().contains("the same input each time")
-    );
 }

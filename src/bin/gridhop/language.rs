@@ -10,6 +10,9 @@ pub enum Language {
     Cpp,
     /// One page of standard C++98: the same as cpp with --small
     Cpp98,
+    /// Only built: gridhop has no code in it.
+    #[value(skip)]
+    C,
 }
 
 impl Language {
@@ -22,16 +25,35 @@ impl Language {
         }
     }
 
+    /// As `of`, for a file that is to be built.
+    pub fn of_source(path: &Path) -> Option<Language> {
+        Language::of(path).or((path.extension()? == "c").then_some(Language::C))
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Language::Rust => "Rust",
             Language::Cpp => "C++",
             Language::Cpp98 => "C++98",
+            Language::C => "C",
         }
     }
 
     pub fn compiler(self) -> &'static str {
-        if self == Language::Rust { "rustc" } else { "g++" }
+        match self {
+            Language::Rust => "rustc",
+            Language::C => "gcc",
+            Language::Cpp | Language::Cpp98 => "g++",
+        }
+    }
+
+    /// The variable that names another compiler.
+    pub fn compiler_variable(self) -> &'static str {
+        match self {
+            Language::Rust => "RUSTC",
+            Language::C => "CC",
+            Language::Cpp | Language::Cpp98 => "CXX",
+        }
     }
 
     pub fn extension(self) -> &'static str {

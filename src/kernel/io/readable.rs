@@ -6,10 +6,10 @@ use super::error::ReadError;
 use super::reader::Reader;
 
 /// What [`Reader::read`] gives: any integer, `f32`, `f64`, `char`, `String`, a token's bytes as
-/// a `Vec<u8>`, and tuples of up to eight values and arrays of any length.
+/// a `Vec<u8>` or its characters as a `Vec<char>`, and tuples of up to eight values and arrays of any length.
 ///
 /// Each takes one token, and accepts what `str::parse` does, except a float too large for its
-/// type. So a `char` is a token of one character: read a row of them as a `Vec<u8>`.
+/// type. So a `char` is a token of one character: read a row of them as a `Vec<char>`.
 pub trait Readable: Sized {
     /// Reads one value, as [`Reader::try_read`] does.
     ///
@@ -50,6 +50,12 @@ impl Readable for Vec<u8> {
     fn read_from<R: Read>(reader: &mut Reader<R>) -> Result<Self, ReadError> {
         let length = reader.pass_token("a token")?;
         Ok(reader.source.taken(length).to_vec())
+    }
+}
+
+impl Readable for Vec<char> {
+    fn read_from<R: Read>(reader: &mut Reader<R>) -> Result<Self, ReadError> {
+        reader.parse("Vec<char>", |text| Some(text.chars().collect()))
     }
 }
 

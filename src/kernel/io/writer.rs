@@ -9,6 +9,9 @@ use crate::kernel::buffer::{FRESH_BYTES, boxed_zeros, piece_mut};
 use crate::kernel::print::digits::{LINE_BYTES, Line};
 
 const BLOCK_BYTES: usize = 64 << 10;
+/// Whether each value goes straight on to the output. `gridhop bundle` sets it for a program that also
+/// uses `println!` or `process::exit`, which know only of the standard library's buffer.
+const IS_SHARED: bool = false;
 
 /// Prints values. The text goes out when 64 KiB have gathered, on [`flush`](Self::flush), and when
 /// the writer is dropped. If a write fails, it says so and ends the program with status 1.
@@ -40,6 +43,7 @@ impl<W: Write> Writer<W> {
     #[inline(always)]
     pub fn put(&mut self, value: impl Printable) {
         value.print_to(self);
+        self.share();
     }
 
     /// Prints `value` and a line end.
@@ -47,6 +51,7 @@ impl<W: Write> Writer<W> {
     pub fn line(&mut self, value: impl Printable) {
         value.print_to(self);
         self.byte(b'\n');
+        self.share();
     }
 
     /// Prints `values` with spaces between them, and a line end.
@@ -54,6 +59,7 @@ impl<W: Write> Writer<W> {
     pub fn words(&mut self, values: impl IntoIterator<Item = impl Printable>) {
         self.spaced(values);
         self.byte(b'\n');
+        self.share();
     }
 
     /// Sends all that has been printed. An interactive program calls it before it waits for a reply.
@@ -128,6 +134,13 @@ impl<W: Write> Writer<W> {
         0
     }
 
+    #[inline(always)]
+    fn share(&mut self) {
+        if IS_SHARED {
+            self.send();
+        }
+    }
+
     #[cold]
     #[inline(never)]
     fn send(&mut self) {
@@ -147,6 +160,7 @@ impl<W: Write> Write for Writer<W> {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.text(bytes);
+        self.share();
         Ok(bytes.len())
     }
 

@@ -169,7 +169,8 @@ operators! { intrinsics for Register<u32>:
 /// # Safety
 /// The CPU has AVX2.
 #[inline]
-#[target_feature(enable = "avx2")]
+// Rust 1.63 does not see that AVX2 includes AVX.
+#[target_feature(enable = "avx,avx2")]
 unsafe fn shift_each_left(lanes: __m256i, bits: __m256i) -> __m256i {
     let shifted;
     // SAFETY: the instruction touches nothing but its three registers.

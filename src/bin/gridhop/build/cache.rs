@@ -1,8 +1,9 @@
 //! Programs that have been built before, in the user's cache folder.
 //!
-//! A *key* covers all that is known before a build: the compiler, the flags and the source. Its record
-//! lists what that build went on to read. A program is named by the key and the present contents of
-//! all those files, so after any change its name is another, and a stale one is never found.
+//! A *key* covers all that is known before a build: the compiler, the flags, the source, and what the
+//! compiler itself makes of them, which for C++ is the preprocessor's output. rustc has no such step, so
+//! a key's record lists what that build went on to read. A program is named by the key and the present
+//! contents of those files, so after any change its name is another, and a stale one is never found.
 //!
 //! The cache only saves time: where it cannot be used, the build goes on without it.
 
@@ -29,10 +30,8 @@ pub struct Entry {
 
 #[derive(Serialize, Deserialize)]
 struct Record {
-    /// The compiler's command, to show again.
-    shown: String,
     read: Dependencies,
-    program_bytes: u64,
+    program_digest: u64,
 }
 
 impl Entry {
@@ -42,25 +41,21 @@ impl Entry {
         Some(Entry { folder, key: digest([(known, env::current_dir().ok()?)]) })
     }
 
-    /// The program, and the command that built it.
-    pub fn find(&self) -> Option<(PathBuf, String)> {
+    pub fn find(&self) -> Option<PathBuf> {
         let record: Record = serde_json::from_slice(&fs::read(self.record()).ok()?).ok()?;
         let program = self.program(&record.read);
-        (program.metadata().ok()?.len() == record.program_bytes).then_some(())?;
+        let is_whole = digest([fs::read(&program).ok()?]) == record.program_digest;
+        (is_whole && which::which(&program).is_ok()).then_some(())?;
         for file in [&self.record(), &program] {
-            let _ = filetime::set_file_mtime(file, filetime::FileTime::now());
+            // Windows sets a time only through a handle for writing, and Linux gives none for a running program.
+            let opened = File::options().read(true).write(cfg!(windows)).open(file);
+            let _ = opened.and_then(|file| file.set_modified(SystemTime::now()));
         }
-        Some((program, record.shown))
+        Some(program)
     }
 
     /// Gives the cache's copy of `executable`, whose build `started` then.
-    pub fn store(
-        &self,
-        executable: &Path,
-        shown: String,
-        read: Dependencies,
-        started: SystemTime,
-    ) -> Option<PathBuf> {
+    pub fn store(&self, executable: &Path, read: Dependencies, started: SystemTime) -> Option<PathBuf> {
         let program = self.program(&read);
         // The compiler may have seen either form of a file that was saved meanwhile.
         let meanwhile = started..=SystemTime::now();
@@ -76,7 +71,9 @@ impl Entry {
             io::copy(&mut File::open(executable)?, file)?;
             file.set_permissions(executable.metadata()?.permissions())
         })?;
-        let record = serde_json::to_vec(&Record { shown, read, program_bytes }).ok()?;
+        let record =
+            serde_json::to_vec(&Record { read, program_digest: digest([fs::read(executable).ok()?]) })
+                .ok()?;
         self.put(&self.record(), |file| io::Write::write_all(file, &record))?;
         self.drop_least_recent();
         Some(program)
@@ -119,7 +116,7 @@ impl Entry {
     }
 }
 
-fn digest(items: impl IntoIterator<Item: Hash>) -> u64 {
+pub fn digest(items: impl IntoIterator<Item: Hash>) -> u64 {
     let mut hasher = DefaultHasher::new();
     items.into_iter().for_each(|item| item.hash(&mut hasher));
     hasher.finish()

@@ -5,6 +5,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use memchr::memmem;
+
+use super::cache::digest;
 use super::flags::Flags;
 use super::words::words;
 use crate::bundle::Origins;
@@ -14,8 +17,8 @@ use crate::process::{Ending, Limits, Program, Run, Runner, Trouble};
 
 const SHOWN_LINES: usize = 60;
 const SHOWN_CHARACTERS: usize = 200;
-/// What compilers read from their surroundings.
-const VARIABLES: &str = "CPATH CPLUS_INCLUDE_PATH LIBRARY_PATH GCC_EXEC_PREFIX COMPILER_PATH SDKROOT \
+/// What compilers read from their surroundings, after the preprocessor.
+const VARIABLES: &str = "LIBRARY_PATH GCC_EXEC_PREFIX COMPILER_PATH SDKROOT \
                          MACOSX_DEPLOYMENT_TARGET CCC_OVERRIDE_OPTIONS RUSTC_BOOTSTRAP";
 
 pub struct Compiler<'a> {
@@ -25,6 +28,16 @@ pub struct Compiler<'a> {
     program: Program,
     /// Of the source.
     name: &'a str,
+}
+
+/// One build.
+pub struct Job<'a> {
+    pub flags: &'a Flags,
+    pub source: &'a Path,
+    /// The bundle that is built in place of the source, if that uses gridhop.
+    pub copy: Option<(&'a Path, &'a Origins)>,
+    /// A temporary one, for the outputs.
+    pub folder: &'a Path,
 }
 
 /// What tells one compiler from another.
@@ -39,7 +52,7 @@ pub struct Identity {
 
 impl<'a> Compiler<'a> {
     pub fn find(runner: &'a Runner, language: Language, name: &'a str) -> Result<Compiler<'a>, Failure> {
-        let chosen = std::env::var(variable(language)).ok().and_then(|typed| words(&typed).ok());
+        let chosen = std::env::var(language.compiler_variable()).ok().and_then(|typed| words(&typed).ok());
         let command = chosen.map_or(vec![language.compiler().into()], |words| words.split);
         let program = Program::of(command.clone());
         let mut compiler = Compiler { language, identity: Identity::default(), runner, program, name };
@@ -75,47 +88,67 @@ impl<'a> Compiler<'a> {
             .join(" ")
     }
 
-    /// Builds `source`, or its bundled `copy`, in `folder`. Gives the executable, and the file that lists
-    /// what was read.
-    pub fn compile(
-        &self,
-        flags: &Flags,
-        source: &Path,
-        copy: Option<(&Path, &Origins)>,
-        folder: &Path,
-    ) -> Result<(PathBuf, PathBuf), Failure> {
-        let [executable, list] =
-            [EXE_EXTENSION, "d"].map(|extension| folder.join("main").with_extension(extension));
+    /// A digest of all that the compiler will see besides the flags: for C++ the preprocessor's output,
+    /// with its macros, which tell the CPU behind `-march=native`; for Rust, its `cfg`. It is `None` if
+    /// that fails, or if a precompiled header hides a part.
+    pub fn fingerprint(&self, job: &Job) -> Result<Option<u64>, Failure> {
+        let output = job.folder.join("seen");
+        let question = match self.language {
+            Language::Rust => vec![format!("--print=cfg={}", output.display()).into()],
+            _ => ["-E", "-dD", "-fpch-preprocess", "-o"]
+                .map(OsString::from)
+                .into_iter()
+                .chain([output.clone().into()])
+                .collect(),
+        };
+        let has_run = self.run(&self.command(job, question), b"")?.ending == Ending::Exited(0);
+        let seen = std::fs::read(output)
+            .ok()
+            .filter(|seen| has_run && memmem::find(seen, b"GCC pch_preprocess").is_none());
+        // The temporary folder has another name each time.
+        let folder = job.folder.file_name().unwrap_or_default().as_encoded_bytes();
+        let is_stable = |line: &&[u8]| !line.starts_with(b"#") || memmem::find(line, folder).is_none();
+        Ok(seen.map(|seen| digest(seen.split(|&byte| byte == b'\n').filter(is_stable))))
+    }
+
+    fn command(&self, Job { flags, source, copy, folder }: &Job, last: Vec<OsString>) -> Program {
         let mut arguments = flags.arguments(copy.map_or(source, |(copy, _)| copy));
-        if self.language == Language::Rust {
-            arguments.extend(["--crate-name=main", "--emit=link,dep-info", "--out-dir"].map(OsString::from));
-            arguments.push(folder.into());
+        match (self.language, copy) {
             // A panic and a profile name the user's file.
-            arguments.extend(copy.map(|(copy, _)| {
-                format!("--remap-path-prefix={}={}", copy.display(), source.display()).into()
-            }));
-        } else {
-            arguments
-                .extend(["-iquote".into(), Path::new(".").join(source).parent().unwrap_or(source).into()]);
-            arguments.extend([
-                "-MD".into(),
-                "-MF".into(),
-                list.clone().into(),
-                "-o".into(),
-                executable.clone().into(),
-            ]);
+            (Language::Rust, Some((copy, _))) => {
+                arguments.push(format!("--remap-path-prefix={}={}", copy.display(), source.display()).into())
+            }
+            (_, Some(_)) => {
+                arguments.extend(["-iquote".into(), Path::new(".").join(source).with_file_name("").into()])
+            }
+            (_, None) => {}
         }
-        let mut program = self.program.with(arguments);
+        let mut program = self.program.with(arguments.into_iter().chain(last));
         // A compiler that is killed leaves its temporary files.
         program.variables.extend(["TMPDIR", "TMP"].map(|name| (name, folder.into())));
-        let run = self.run(&program, b"")?;
+        program
+    }
+
+    /// Gives the executable.
+    pub fn compile(&self, job: &Job) -> Result<PathBuf, Failure> {
+        let executable = job.folder.join("main").with_extension(EXE_EXTENSION);
+        let outputs = match self.language {
+            Language::Rust => vec![
+                "--crate-name=main".into(),
+                "--emit=link,dep-info".into(),
+                "--out-dir".into(),
+                job.folder.into(),
+            ],
+            _ => vec!["-o".into(), executable.clone().into()],
+        };
+        let run = self.run(&self.command(job, outputs), b"")?;
         if run.ending == Ending::Exited(0) {
-            return Ok((executable, list));
+            return Ok(executable);
         }
         let errors = String::from_utf8_lossy(&run.errors);
         for line in errors.lines().take(SHOWN_LINES) {
             let line =
-                copy.and_then(|(_, origins)| origins.translated(line, self.name)).unwrap_or(line.into());
+                job.copy.and_then(|(_, origins)| origins.translated(line, self.name)).unwrap_or(line.into());
             say(tame(&line.replace('\t', "    "), SHOWN_CHARACTERS));
         }
         Err(Failure::usage(format_args!("{} does not compile", self.name)))
@@ -127,13 +160,9 @@ impl<'a> Compiler<'a> {
             Trouble::NotStarted { program, reason } => Failure::usage(format_args!(
                 "cannot start {program}, which builds {}: {reason}; install it, and put it on the PATH or in {}",
                 self.name,
-                variable(self.language)
+                self.language.compiler_variable()
             )),
             other => other.into(),
         })
     }
-}
-
-fn variable(language: Language) -> &'static str {
-    if language == Language::Rust { "RUSTC" } else { "CXX" }
 }

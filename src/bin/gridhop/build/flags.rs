@@ -1,6 +1,5 @@
 //! The compiler's flags: the judge's, those of `--debug` and `--keep`, and last the user's, which win.
 
-use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -12,10 +11,12 @@ use crate::process::CAN_LIMIT_STACK;
 use crate::sites;
 
 const RUST_CHECKS: &str = "-g -Cdebug-assertions -Coverflow-checks";
-const CPP_CHECKS: &str = "-O1 -g -D_GLIBCXX_DEBUG -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG";
-const SANITIZERS: &str = "-fsanitize=address,undefined -fno-sanitize-recover=all";
+const CPP_CHECKS: &str =
+    "-O1 -g -fno-builtin -D_GLIBCXX_DEBUG -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG";
+/// GCC's `undefined` leaves out a float that is too large for its integer. With builtins it would also fold one.
+const SANITIZERS: &str = "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all";
 /// For a compiler that lacks the sanitizers' libraries, as MinGW does.
-const TRAPS: &str = "-fsanitize=undefined -fsanitize-undefined-trap-on-error";
+const TRAPS: &str = "-fsanitize=undefined,float-cast-overflow -fsanitize-undefined-trap-on-error";
 /// From the newest that a judge takes down. An older compiler knows a standard by its draft's name.
 const STANDARDS: [&str; 5] = ["++23", "++2b", "++20", "++2a", "++17"];
 const CPP_17: u32 = 201_703;
@@ -66,6 +67,7 @@ impl Flags {
         let sets = |short, long| is_rust && users.iter().any(|flag| flag == short || flag.contains(long));
         ours.retain(|flag| match &**flag {
             "-static" => !is_dynamic,
+            _ if language == Language::C && flag.starts_with("-std=") => false,
             "-O2" => !builder.has_checks,
             "-O" => !sets("-O", "opt-level"),
             "-g" => !sets("-g", "debuginfo"),
@@ -75,6 +77,7 @@ impl Flags {
         if is_rust {
             return Flags { ours, users, folders: Vec::new() };
         }
+        users.extend((language == Language::C).then(|| "-lm".to_owned()));
         users.extend(builder.folders.iter().map(|folder| format!("-I{}", folder.display())));
         Flags { folders: header_folders(&users), ours, users }
     }
@@ -91,10 +94,11 @@ impl Flags {
         self.ours.iter().chain(&self.users).any(|flag| flag.contains("ONLINE_JUDGE"))
     }
 
-    /// Whether the build may read a library or another source, which no list of dependencies shows.
+    /// Whether the build may read a library, another source, or a precompiled header that a flag names.
     pub fn names_files(&self) -> bool {
-        let is_library =
-            |flag: &str| ["-l", "-L", "-B", "@", "--extern"].iter().any(|start| flag.starts_with(start));
+        let is_library = |flag: &str| {
+            ["-l", "-L", "-B", "@", "--extern", "-include"].iter().any(|start| flag.starts_with(start))
+        };
         self.users.iter().any(|flag| {
             is_library(flag) && !["-lm", "-lpthread"].contains(&&**flag)
                 || flag.contains("profile")
@@ -107,7 +111,7 @@ impl Flags {
     /// Asks for the judge's standard by a name that the compiler knows; with none, for C++17 at least.
     pub fn settle_standard(&mut self, compiler: &Compiler) -> Result<(), Failure> {
         let is_standard = |flag: &String| flag.starts_with("-std=") || flag.starts_with("--std");
-        if compiler.language == Language::Rust {
+        if compiler.language != Language::Cpp {
             return Ok(());
         }
         if self.users.iter().any(is_standard) {
@@ -138,9 +142,7 @@ fn header_folders(flags: &[String]) -> Vec<PathBuf> {
             ["-I", "-iquote", "-isystem", "-idirafter"].iter().find_map(|start| flag.strip_prefix(start))?;
         Some(PathBuf::from(if rest.is_empty() { flags.get(index + 1)? } else { rest }))
     };
-    let lists = ["CPATH", "CPLUS_INCLUDE_PATH"].into_iter().filter_map(env::var_os);
-    let inherited = lists.flat_map(|list| Vec::from_iter(env::split_paths(&list)));
-    flags.iter().enumerate().filter_map(named).chain(inherited).collect()
+    flags.iter().enumerate().filter_map(named).collect()
 }
 
 /// Words after a source file go to the program, though a compiler may have been meant.

@@ -2,7 +2,7 @@
 //! built as a judge would build it.
 //!
 //! `flags` makes the compiler's arguments, `compiler` runs it, and `cache` spares that where nothing
-//! has changed. `dependencies` says what a build has read.
+//! has changed. `dependencies` says what rustc has read.
 
 mod cache;
 mod compiler;
@@ -17,9 +17,9 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use cache::Entry;
-use compiler::Compiler;
+use compiler::{Compiler, Job};
 use flags::Flags;
-pub use words::{Words, words};
+pub use words::{Words, command, words};
 
 use crate::bundle::{self, Bundled, Target};
 use crate::failure::{Failure, path_name, say, warn};
@@ -28,9 +28,10 @@ use crate::process::{Program, Runner, Scratch, Trouble};
 use crate::sites::Judge;
 use crate::streams;
 
-/// A contest program frees nothing, and that is no fault.
+/// A contest program frees nothing, and that is no fault. A checked container aborts, and only with
+/// `handle_abort` does a stack trace then show the program's own line.
 const SANITIZER_OPTIONS: [(&str, &str); 2] =
-    [("ASAN_OPTIONS", "detect_leaks=0"), ("UBSAN_OPTIONS", "print_stacktrace=1")];
+    [("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1"), ("UBSAN_OPTIONS", "print_stacktrace=1")];
 
 #[derive(Clone, Copy)]
 pub struct Builder<'a> {
@@ -48,22 +49,40 @@ pub struct Builder<'a> {
     pub option: &'static str,
 }
 
+struct Built {
+    executable: PathBuf,
+    /// The user's files that went into it.
+    sources: Vec<PathBuf>,
+    /// Its folder, if the cache has not taken it.
+    scratch: Option<Scratch>,
+}
+
 impl Builder<'_> {
     /// `command` is not empty.
     pub fn program(&self, command: &[OsString]) -> Result<Program, Failure> {
         let path = Path::new(&command[0]);
         let mut program = Program::of(command.to_vec());
-        match Language::of(path) {
+        match Language::of_source(path) {
             _ if runs_by_itself(path) => {}
             Some(language) => {
                 flags::warn_of_misplaced(&program.name, &command[1..]);
-                let (executable, _scratch) = self.build(path, language)?;
+                let Built { executable, sources, scratch: _scratch } = self.build(path, language)?;
                 program.command[0] = executable.into();
-                let options = SANITIZER_OPTIONS.map(|(name, value)| (name, value.into()));
+                let options = SANITIZER_OPTIONS.map(|(name, value)| {
+                    // The user's own come last, and so win.
+                    let users = std::env::var(name).unwrap_or_default();
+                    (name, format!("{value}:{users}").into())
+                });
                 program.variables.extend(options.into_iter().filter(|_| self.has_checks));
-                return Ok(Program { is_built_here: true, has_checks: self.has_checks, _scratch, ..program });
+                return Ok(Program {
+                    is_built_here: true,
+                    has_checks: self.has_checks,
+                    sources,
+                    _scratch,
+                    ..program
+                });
             }
-            None => self.refuse_script(path)?,
+            None => drop(program.command.splice(..0, interpreter(path).map(OsString::from))),
         }
         if self.has_checks {
             warn(format_args!("{} is no source file, so --debug adds no checks to it", program.name));
@@ -76,38 +95,56 @@ impl Builder<'_> {
         Ok(program)
     }
 
-    /// The executable, with its folder if the cache has not taken it.
-    fn build(&self, source: &Path, language: Language) -> Result<(PathBuf, Option<Scratch>), Failure> {
+    fn build(&self, source: &Path, language: Language) -> Result<Built, Failure> {
         let name = path_name(source);
         let text = std::fs::read(source).map_err(|error| streams::unreadable(&name, &error).into_usage())?;
         let compiler = Compiler::find(self.runner, language, &name)?;
         let mut flags = Flags::new(self, &compiler);
         let bundled = self.bundled(source, language, &flags)?;
-
-        let user_text = bundled.as_ref().map(|bundled| (&bundled.text, &bundled.warnings));
-        let entry = Entry::new((&compiler.identity, &flags, source, &text, user_text));
-        let entry = entry.filter(|_| !flags.names_files());
-        if let Some((executable, shown)) = entry.as_ref().and_then(Entry::find) {
-            say(format_args!("Building {name}: {shown} (unchanged, so it comes from the cache)"));
-            return Ok((executable, None));
-        }
+        flags.settle_standard(&compiler)?;
+        let sources = bundled.as_ref().map_or(vec![source.into()], |bundled| bundled.sources.clone());
+        let bundled = bundled.filter(|bundled| bundled.uses_gridhop);
 
         let started = SystemTime::now();
         let scratch = Scratch::new()?;
-        flags.settle_standard(&compiler)?;
-        let bundled = bundled.filter(|bundled| bundled.uses_gridhop);
         let copy = scratch.path().join("main").with_extension(language.extension());
         if let Some(bundled) = &bundled {
             std::fs::write(&copy, &bundled.text).map_err(Trouble::NoScratch)?;
         }
+        let copy = bundled.as_ref().map(|bundled| (&*copy, &bundled.origins));
+        let job = Job { flags: &flags, source, copy, folder: scratch.path() };
         let shown = compiler.shown(&flags.arguments(source));
-        say(format_args!("Building {name}: {shown}"));
-        let copied = bundled.as_ref().map(|bundled| (&*copy, &bundled.origins));
-        let (executable, list) = compiler.compile(&flags, source, copied, scratch.path())?;
 
-        let read = dependencies::listed(&list, &flags.folders, scratch.path());
-        let stored = entry.zip(read).and_then(|(entry, read)| entry.store(&executable, shown, read, started));
-        Ok(stored.map_or_else(|| (executable, Some(scratch)), |stored| (stored, None)))
+        let fingerprint = if flags.names_files() { None } else { compiler.fingerprint(&job)? };
+        let texts = (&text, bundled.as_ref().map(|bundled| &bundled.text));
+        let entry =
+            fingerprint.and_then(|seen| Entry::new((&compiler.identity, &flags, source, texts, seen)));
+        if let Some(executable) = entry.as_ref().and_then(Entry::find) {
+            say(format_args!("Building {name}: {shown} (unchanged, so it comes from the cache)"));
+            return Ok(Built { executable, sources, scratch: None });
+        }
+
+        say(format_args!("Building {name}: {shown}"));
+        let executable = compiler.compile(&job)?;
+        let read = if language == Language::Rust {
+            dependencies::listed(scratch.path())
+        } else {
+            Some(Default::default())
+        };
+        // A header that was saved during the build changes the fingerprint. The cache holds no symbols.
+        let may_store = entry.is_some()
+            && compiler.fingerprint(&job)? == fingerprint
+            && !symbols_folder(&executable).exists();
+        Ok(
+            match entry
+                .zip(read)
+                .filter(|_| may_store)
+                .and_then(|(entry, read)| entry.store(&executable, read, started))
+            {
+                Some(executable) => Built { executable, sources, scratch: None },
+                None => Built { executable, sources, scratch: Some(scratch) },
+            },
+        )
     }
 
     /// `None` if its syntax is wrong: the compiler says more about that.
@@ -118,6 +155,9 @@ impl Builder<'_> {
                 Err(failure) if failure.is_usage() => return Err(failure),
                 Err(_) => return Ok(None),
             };
+        if let Some(cause) = bundled.refusal.as_ref().filter(|_| bundled.uses_gridhop) {
+            return Err(Failure::usage(cause));
+        }
         if self.option == "--" {
             bundled.warnings.iter().for_each(warn);
             self.judge.iter().flat_map(|judge| judge.doubts(language, &bundled.text)).for_each(warn);
@@ -129,20 +169,21 @@ impl Builder<'_> {
         }
         Ok(Some(bundled))
     }
+}
 
-    fn refuse_script(&self, path: &Path) -> Result<(), Failure> {
-        let name = path_name(path);
-        let runner = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-            _ if !path.is_file() => return Ok(()),
-            Some(extension) if extension == "py" && cfg!(windows) => "py",
-            Some(extension) if extension == "py" => "python3",
-            Some(extension) if extension == "java" => "java",
-            _ => return Ok(()),
-        };
-        let (option, quote) = (self.option, if self.option == "--" { "" } else { "\"" });
-        Err(Failure::usage(format_args!(
-            "cannot start {name}, which is no program by itself: try `{option} {quote}{runner} {name}{quote}`"
-        )))
+/// Where a Mac keeps the symbols of `executable`.
+pub fn symbols_folder(executable: &Path) -> PathBuf {
+    let mut name = executable.as_os_str().to_owned();
+    name.push(".dSYM");
+    name.into()
+}
+
+/// What runs the source file at `path`, if it needs no build.
+fn interpreter(path: &Path) -> Option<&'static str> {
+    match path.extension().filter(|_| path.is_file())?.to_ascii_lowercase().to_str()? {
+        "py" => Some(if cfg!(windows) { "py" } else { "python3" }),
+        "java" => Some("java"),
+        _ => None,
     }
 }
 

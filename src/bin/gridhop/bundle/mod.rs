@@ -8,6 +8,7 @@ mod origins;
 mod rust;
 mod short_names;
 mod solution;
+pub mod stamp;
 
 use std::path::{Path, PathBuf};
 
@@ -51,6 +52,8 @@ pub struct Bundled {
     pub uses_gridhop: bool,
     /// The user's files that went into it.
     pub sources: Vec<PathBuf>,
+    /// Why `text` would not mean what the program does. That matters only if the text is used.
+    pub refusal: Option<String>,
     /// Why it may not do on the judge what the user means.
     pub warnings: Vec<String>,
     /// Whether it calls `freopen`, and asks for the macro `ONLINE_JUDGE`.
@@ -76,25 +79,17 @@ pub fn program(path: &Path, language: Language, target: Target) -> Result<Bundle
     };
     let limit = target.judge.and_then(|judge| judge.source_bytes.value()).unwrap_or(USUAL_LIMIT);
     let fastest = with(Reader::Fastest)?;
-    let bytes = fastest.text.len();
+    let bytes = fastest.text.len() + stamp::BYTES;
     if bytes as u64 <= limit {
         return Ok(fastest);
     }
     let mut smallest = with(Reader::Smallest)?;
-    if smallest.text.len() < bytes {
+    if smallest.text.len() < fastest.text.len() {
         smallest.warnings.push(format!(
             "with vectors the file would have {bytes} bytes, over the limit of {limit}, so it has the slower reader without them"
         ));
     }
     Ok(smallest)
-}
-
-/// Whether `text` is something that this command has made, in any version.
-pub fn is_ours(text: &[u8]) -> bool {
-    let is_credit = |line: &str| {
-        line.starts_with("//") && line.contains(" gridhop ") && line.contains(" (MIT OR Apache-2.0)")
-    };
-    String::from_utf8_lossy(text).lines().any(is_credit)
 }
 
 /// The same for every name of a file.

@@ -1,7 +1,8 @@
 //! A checker decides where several answers are right.
 //!
 //! As in testlib, it is run as `checker INPUT OUTPUT ANSWER`, and exits with 0 for right, 1 for wrong
-//! and 2 for a wrong layout. Its reason is on standard error. Any other end is its own failure.
+//! and 2 for a wrong layout. Its reason is on standard error. A partial score has any status, even 0,
+//! and shows only in the reason. Any other end is the checker's own failure.
 
 use std::fs::{self, File};
 use std::io;
@@ -24,8 +25,12 @@ const BREAKDOWNS: [&str; 10] = [
     ": Syntax error: ",
 ];
 
+/// The status of testlib's `quitp`.
+const POINTS: i32 = 7;
+
 pub struct Rejection {
-    pub is_for_layout: bool,
+    /// What the checker finds, such as "a wrong layout".
+    pub fault: &'static str,
     pub reason: String,
 }
 
@@ -41,11 +46,15 @@ pub fn ask(checker: Helper, test: &Test, output: &[u8]) -> Result<Option<Rejecti
     write().map_err(Trouble::NoScratch)?;
     let run = checker.run(&checker.program.with(&files), None)?;
     let reason = String::from_utf8_lossy(if run.errors.is_empty() { &run.output } else { &run.errors });
-    match run.ending {
-        Ending::Exited(0) => Ok(None),
+    let has_score = reason.lines().any(|line| line.starts_with("partially correct"))
+        || run.ending == Ending::Exited(POINTS) && reason.contains("points");
+    let fault = match run.ending {
+        Ending::Exited(_) if has_score => "only a score",
+        Ending::Exited(0) => return Ok(None),
         Ending::Exited(status @ (1 | 2)) if !BREAKDOWNS.iter().any(|sign| reason.contains(sign)) => {
-            Ok(Some(Rejection { is_for_layout: status == 2, reason: reason.into() }))
+            if status == 2 { "a wrong layout" } else { "a wrong answer" }
         }
-        _ => Err(checker.failure(&run, "")),
-    }
+        _ => return Err(checker.failure(&run, "")),
+    };
+    Ok(Some(Rejection { fault, reason: reason.into() }))
 }

@@ -5,6 +5,7 @@ use std::io::Read;
 
 use super::checker::{self, Rejection};
 use super::compare::{Difference, Leniency};
+use super::sanitizers;
 use super::test::Test;
 use super::tester::{Comparison, Outcome, Tester, Verdict};
 use crate::failure::tame;
@@ -13,15 +14,14 @@ use crate::process::{Ending, Limits, Stack, Trouble, Usage, stack_after};
 const SHOWN_INPUT_LINES: usize = 40;
 /// At each end of standard error.
 const SHOWN_ERROR_LINES: usize = 5;
-const SHOWN_REPORT_LINES: usize = 30;
 const SHOWN_BYTES: usize = 1 << 20;
 const SHOWN_CHARACTERS: usize = 100;
 /// A crash is run again with this stack, to see whether it was for want of one.
 const AMPLE_STACK_BYTES: u64 = 512 << 20;
 /// More than most judges allow.
 const HUGE_STATIC_BYTES: u64 = 1_000_000_000;
-const REPORT_OPENINGS: [&str; 5] =
-    ["Sanitizer: ", ": runtime error: ", "/debug/", "In function:", " panicked at "];
+/// More than statements allow.
+const LOOSE_TOLERANCE: f64 = 0.01;
 /// How Java, Python, Rust, JavaScript, and Go or C# say so themselves.
 const OVERFLOW_MESSAGES: [&str; 5] =
     ["stackoverflowerror", "recursionerror", "overflowed its stack", "maximum call stack", "stack overflow"];
@@ -44,7 +44,8 @@ pub fn stack_size(bytes: u64) -> String {
 impl Tester<'_> {
     pub fn explain(&self, test: &Test, outcome: &Outcome) -> Result<Explanation, Trouble> {
         let errors = String::from_utf8_lossy(&outcome.run.errors);
-        let report = check_report(&errors).filter(|_| self.program.has_checks);
+        let report =
+            self.program.has_checks.then(|| sanitizers::report(&errors, &self.program.sources)).flatten();
         let (mut text, excess) = match outcome.verdict {
             Verdict::WrongAnswer => (self.wrong_answer(test, outcome)?, None),
             Verdict::TimeLimit => {
@@ -82,8 +83,7 @@ impl Tester<'_> {
     fn wrong_answer(&self, test: &Test, outcome: &Outcome) -> Result<String, Trouble> {
         let mut text = String::from_iter(outcome.difference.iter().map(|one| wrong_line(test, one)));
         match (self.comparison, &outcome.rejection) {
-            (Comparison::Checker(checker), Some(Rejection { is_for_layout, reason })) => {
-                let fault = if *is_for_layout { "a wrong layout" } else { "a wrong answer" };
+            (Comparison::Checker(checker), Some(Rejection { fault, reason })) => {
                 text += &excerpt(&format!("The checker finds {fault}"), reason, SHOWN_ERROR_LINES);
                 for (title, output) in [("Expected", &test.expected), ("Actual", &outcome.run.output)] {
                     let start = String::from_utf8_lossy(&output[..output.len().min(SHOWN_BYTES)]);
@@ -99,6 +99,10 @@ impl Tester<'_> {
                 let caseless = Leniency { ignores_case: true, ..leniency };
                 if caseless.first_difference(&test.expected, &outcome.run.output).is_none() {
                     text += "Only the case of letters differs, which --ignore-case allows.\n";
+                }
+                let loose = Leniency { tolerance: Some(LOOSE_TOLERANCE), ..leniency };
+                if loose.first_difference(&test.expected, &outcome.run.output).is_none() {
+                    text += "Only floats differ, and by little. If the statement allows an error, give it as --tolerance.\n";
                 }
             }
             _ => {}
@@ -182,14 +186,6 @@ fn memory_taken(usage: Usage, limits: Limits) -> String {
     )
 }
 
-/// What a sanitizer, a checked container or a panic has said, from its first line on.
-fn check_report(errors: &str) -> Option<String> {
-    let lines = lines(errors);
-    let first = lines.iter().position(|line| REPORT_OPENINGS.iter().any(|opening| line.contains(opening)))?;
-    let shown = &lines[first..lines.len().min(first + SHOWN_REPORT_LINES)];
-    Some(indented("A check of --debug stopped it", shown, 2 * SHOWN_CHARACTERS))
-}
-
 pub fn both_ends(errors: &str) -> String {
     let mut lines = lines(errors);
     if lines.len() > 2 * SHOWN_ERROR_LINES {
@@ -216,11 +212,11 @@ fn excerpt(title: &str, text: &str, most_lines: usize) -> String {
     }
 }
 
-fn lines(text: &str) -> Vec<&str> {
+pub fn lines(text: &str) -> Vec<&str> {
     text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect()
 }
 
-fn indented(title: &str, lines: &[&str], width: usize) -> String {
+pub fn indented(title: &str, lines: &[&str], width: usize) -> String {
     lines.iter().fold(format!("{title}:\n"), |mut text, line| {
         let _ = writeln!(text, "  {}", tame(&line.replace('\t', "    "), width));
         text

@@ -6,13 +6,17 @@
 //! | `NAME.in` | `NAME.out` | online-judge-tools, CSES, USACO |
 //! | `in/NAME.in` | `out/NAME.out` | Library Checker |
 //! | `NAME` | `NAME.a` | Polygon |
+//!
+//! `NAME.txt`, `NAME.inp`, `NAME.dat` and a bare `NAME` are inputs too, if they have such answers. No test
+//! is passed over in silence: a file that may be one, and cannot be run, is listed as a doubt.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::failure::{Failure, path_name, warn};
+use crate::failure::{Failure, path_name};
 use crate::streams;
 
 pub struct TestFiles {
@@ -25,35 +29,23 @@ pub struct TestFiles {
 pub struct Tests {
     /// In natural order, where 2 comes before 10.
     pub found: Vec<TestFiles>,
-    /// Each has had a warning.
-    pub skipped: usize,
+    /// Why some files may be tests that are not among those.
+    pub doubts: Vec<String>,
 }
 
+/// An input with another extension is a source, or a note, or else a doubt.
+const INPUT_EXTENSIONS: [&str; 5] = ["in", "txt", "inp", "dat", ""];
+const ANSWER_EXTENSIONS: [&str; 3] = ["ans", "out", "a"];
+const SOURCE_EXTENSIONS: &str = "c cc cpp cxx c++ h hpp rs py java kt go js ts cs rb hs pas sh md";
+
 impl Tests {
-    /// With `has_oracle`, an input needs no file of answers.
-    pub fn of(folders: &[PathBuf], has_oracle: bool) -> Result<Tests, Failure> {
+    pub fn of(folders: &[PathBuf]) -> Result<Tests, Failure> {
         let mut tests = Tests::default();
         for folder in folders {
-            folder
-                .read_dir()
-                .map_err(|error| streams::unreadable(&path_name(folder), &error).into_usage())?;
-            let names_from = if folders.len() == 1 { folder } else { Path::new("") };
-            let walk = WalkDir::new(folder).follow_links(true).sort_by(|a, b| {
-                natord::compare(&a.file_name().to_string_lossy(), &b.file_name().to_string_lossy())
-            });
-            for entry in walk {
-                match entry {
-                    Ok(entry) if entry.file_type().is_dir() => {}
-                    Ok(entry) => tests.consider(entry.into_path(), names_from, has_oracle),
-                    Err(error) => {
-                        let cause =
-                            error.io_error().map_or("it leads in a circle".into(), ToString::to_string);
-                        tests.skip(error.path().unwrap_or(folder), &format!("cannot be read: {cause}"));
-                    }
-                }
-            }
+            let files = tests.files_in(folder)?;
+            tests.add(&files, if folders.len() == 1 { folder } else { Path::new("") });
         }
-        if tests.found.is_empty() {
+        if tests.found.is_empty() && tests.doubts.is_empty() {
             return Err(Failure::usage(format_args!(
                 "{} holds no NAME.in with a NAME.out or NAME.ans, no in/ and out/, and no 01 with a 01.a",
                 path_name(&folders[0])
@@ -62,51 +54,114 @@ impl Tests {
         Ok(tests)
     }
 
-    fn consider(&mut self, input: PathBuf, names_from: &Path, has_oracle: bool) {
-        let file_name = input.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        // macOS puts a `._NAME` beside each file of an archive.
-        if file_name.starts_with("._") {
-            return;
-        }
-        let is_marked = file_name.ends_with(".in");
-        let answers = candidates(&input, is_marked).into_iter().find(|file| file.is_file());
-        let is_input = is_marked || answers.is_some() || file_name.bytes().all(|byte| byte.is_ascii_digit());
-        let name = input.strip_prefix(names_from).unwrap_or(&input);
-        if !is_input {
-            let says_input = |word: &str| ["in", "inp", "input", "inputs"].contains(&word);
-            if name.to_string_lossy().to_lowercase().split(|one: char| !one.is_alphabetic()).any(says_input)
-                && !is_answers(&input)
-            {
-                self.skip(&input, "is in no known layout: call an input NAME.in");
+    /// All but sources and programs.
+    fn files_in(&mut self, folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+        folder.read_dir().map_err(|error| streams::unreadable(&path_name(folder), &error).into_usage())?;
+        let walk = WalkDir::new(folder).follow_links(true).sort_by(|a, b| {
+            natord::compare(&a.file_name().to_string_lossy(), &b.file_name().to_string_lossy())
+        });
+        let mut files = Vec::new();
+        for entry in walk {
+            match entry {
+                // macOS puts a `._NAME` beside each file of an archive.
+                Ok(entry)
+                    if entry.file_type().is_dir() || entry.file_name().to_string_lossy().starts_with('.') => {
+                }
+                Ok(entry) => files.push(entry.into_path()),
+                // What a circle leads to has been seen already.
+                Err(error) => {
+                    let path = error.path().unwrap_or(folder);
+                    error
+                        .io_error()
+                        .into_iter()
+                        .for_each(|cause| self.doubt(path, &format!("cannot be read: {cause}")));
+                }
             }
-        } else if !input.is_file() {
-            self.skip(&input, "is no regular file");
-        } else if answers.is_none() && !has_oracle {
-            self.skip(&input, if is_marked { "has no .out or .ans" } else { "has no .a" });
-        } else {
-            let name = path_name(&if is_marked { name.with_extension("") } else { name.into() });
-            self.found.push(TestFiles { name, input, answers });
+        }
+        files.retain(|file| {
+            !SOURCE_EXTENSIONS.split(' ').any(|one| one == extension(file)) && !is_program(file)
+        });
+        Ok(files)
+    }
+
+    fn add(&mut self, files: &[PathBuf], names_from: &Path) {
+        let present = BTreeSet::from_iter(files.iter().filter(|file| file.is_file()));
+        let places = |input: &Path| {
+            Vec::from_iter(candidates(input).into_iter().filter(|file| present.contains(file)))
+        };
+        let is_marked = |file: &Path| extension(file) == "in";
+        let says = |file: &Path, words: &[&str]| {
+            let name = file.strip_prefix(names_from).unwrap_or(file).to_string_lossy().to_lowercase();
+            name.split(|one: char| !one.is_alphabetic()).any(|word| words.contains(&word))
+        };
+        let is_answers = |file: &Path| ANSWER_EXTENSIONS.contains(&&*extension(file));
+        let of_marked =
+            BTreeSet::from_iter(files.iter().filter(|file| is_marked(file)).flat_map(|file| places(file)));
+        let may_be_input = |file: &&PathBuf| INPUT_EXTENSIONS.contains(&&*extension(file));
+        let claimed = BTreeSet::from_iter(files.iter().filter(may_be_input).flat_map(|file| places(file)));
+        let says_output =
+            |file: &Path| says(file, &["out", "output", "outputs", "ans", "answer", "expected"]);
+        let unclaimed = Vec::from_iter(files.iter().filter(|file| {
+            (is_answers(file) || says_output(file))
+                && !claimed.contains(*file)
+                && !is_marked(file)
+                && places(file).is_empty()
+        }));
+
+        for input in files.iter().filter(|file| !is_answers(file)) {
+            let answers =
+                places(input).into_iter().find(|file| is_marked(input) || !of_marked.contains(file));
+            let is_named_so = extension(input).is_empty()
+                && number(input).len() == input.file_name().map_or(0, OsStr::len)
+                || says(input, &["in", "inp", "input", "inputs"]) && !says_output(input);
+            let is_input = may_be_input(&input) && (is_marked(input) || answers.is_some() || is_named_so);
+            let has_its_number = |other: &&&PathBuf| **other != input && number(other) == number(input);
+            let stray = unclaimed
+                .iter()
+                .find(has_its_number)
+                .filter(|_| is_input || answers.is_some() || !number(input).is_empty());
+            let name = input.strip_prefix(names_from).unwrap_or(input);
+            match stray.filter(|_| !(is_input && answers.is_some()) && !unclaimed.contains(&input)) {
+                Some(stray) => self.doubt(
+                    input,
+                    &format!("may belong with {}: call them NAME.in and NAME.out", path_name(stray)),
+                ),
+                None if !is_input => {}
+                None if !input.is_file() => self.doubt(input, "is no regular file"),
+                None => {
+                    let name =
+                        path_name(&if is_marked(input) { name.with_extension("") } else { name.into() });
+                    self.found.push(TestFiles { name, input: input.clone(), answers });
+                }
+            }
         }
     }
 
-    fn skip(&mut self, path: &Path, cause: &str) {
-        warn(format_args!("skipped {}, which {cause}", path_name(path)));
-        self.skipped += 1;
+    fn doubt(&mut self, path: &Path, cause: &str) {
+        self.doubts.push(format!("{} {cause}", path_name(path)));
     }
 }
 
-fn is_answers(file: &Path) -> bool {
-    file.extension().is_some_and(|own| ["ans", "out", "a"].iter().any(|one| own.eq_ignore_ascii_case(one)))
+fn extension(file: &Path) -> String {
+    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The digits in its name.
+fn number(file: &Path) -> String {
+    file.file_name().unwrap_or_default().to_string_lossy().matches(char::is_numeric).collect()
+}
+
+/// A compiler calls its program `a.out`.
+fn is_program(file: &Path) -> bool {
+    let opened = file.is_file().then(|| std::fs::File::open(file).ok()).flatten();
+    opened.is_some_and(|file| object::FileKind::parse(&object::ReadCache::new(file)).is_ok())
 }
 
 /// Where the answers may be, best first. Some editors put the program's own output in `NAME.out`,
 /// beside the input, so that comes last.
-fn candidates(input: &Path, is_marked: bool) -> Vec<PathBuf> {
-    if !is_marked {
-        let mut name = input.as_os_str().to_owned();
-        name.push(".a");
-        return vec![name.into()];
-    }
+fn candidates(input: &Path) -> Vec<PathBuf> {
+    let mut polygon = input.as_os_str().to_owned();
+    polygon.push(".a");
     let named_in = input.ancestors().skip(1).find(|folder| folder.file_name() == Some(OsStr::new("in")));
     let apart =
         named_in.and_then(|folder| Some(folder.with_file_name("out").join(input.strip_prefix(folder).ok()?)));
@@ -115,5 +170,6 @@ fn candidates(input: &Path, is_marked: bool) -> Vec<PathBuf> {
     let spellings = |(place, extension): (Option<&Path>, &str)| {
         Some([place?.with_extension(extension), place?.with_extension(extension.to_uppercase())])
     };
-    places.into_iter().filter_map(spellings).flatten().collect()
+    let all = places.into_iter().filter_map(spellings).flatten().chain([polygon.into()]);
+    all.filter(|file| file != input).collect()
 }

@@ -26,8 +26,9 @@ impl Helper<'_> {
 
     /// `test`, with its answers. `name` is for a message.
     pub fn answered(&self, test: Test, name: &str) -> Result<Test, Trouble> {
-        let expected = self.succeeded(self.run(self.program, Some(&test.input))?, name)?;
-        Ok(Test { expected, cases: Vec::new(), ..test })
+        let run = self.run(self.program, Some(&test.input))?;
+        let reference_read = Some(run.read_input);
+        Ok(Test { expected: self.succeeded(run, name)?, reference_read, cases: Vec::new(), ..test })
     }
 
     pub(super) fn run(&self, program: &Program, input: Option<&File>) -> Result<Run, Trouble> {

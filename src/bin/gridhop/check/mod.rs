@@ -7,16 +7,19 @@
 //! `tester` runs a program and gives the verdict, `shrink` looks for the smallest input that still gets
 //! a wrong answer, and `explain` puts a failure into words.
 
+mod agreement;
 mod checker;
 mod compare;
 mod explain;
 pub mod folder;
 mod helper;
+mod sanitizers;
 mod shrink;
 pub mod stress;
 mod test;
 mod tester;
 
+pub use agreement::Agreement;
 pub use compare::{Layout, Leniency};
 pub use explain::{megabytes, stack_size, start_of_input};
 pub use helper::Helper;

@@ -21,6 +21,8 @@ pub struct Test {
     pub cases: Vec<Case>,
     /// Whether each line of the answers is a case, as for gridhop's problems.
     pub has_cases: bool,
+    /// If a reference gave the answers: whether it read the input.
+    pub reference_read: Option<bool>,
 }
 
 impl Test {
@@ -44,7 +46,7 @@ impl Test {
                 case.borrow().write(output)
             })
         })?;
-        Ok(Test { input, expected, cases: Vec::new(), has_cases: true })
+        Ok(Test { input, expected, cases: Vec::new(), has_cases: true, reference_read: None })
     }
 
     pub fn of_files(files: &TestFiles) -> Result<Test, Failure> {
@@ -55,17 +57,23 @@ impl Test {
 
     /// With no answers yet.
     pub fn of_text(text: &[u8]) -> Result<Test, Trouble> {
-        Test::written(|output| output.write_all(text))
+        Test::written(|output| copy_as_utf8(text, output))
     }
 
     fn written(write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<Test, Trouble> {
-        Ok(Test { input: temporary_file(write)?, expected: Vec::new(), cases: Vec::new(), has_cases: false })
+        Ok(Test {
+            input: temporary_file(write)?,
+            expected: Vec::new(),
+            cases: Vec::new(),
+            has_cases: false,
+            reference_read: None,
+        })
     }
 
     /// A copy of the user's file, which the program cannot harm.
     pub fn unanswered(path: &Path) -> Result<Test, Failure> {
-        let (mut file, _) = opened(path)?;
-        Ok(Test::written(|output| io::copy(&mut file, output).map(drop))?)
+        let (file, _) = opened(path)?;
+        Ok(Test::written(|output| copy_as_utf8(file, output))?)
     }
 
     /// As `solve`, for a copy of the user's file.
@@ -74,8 +82,8 @@ impl Test {
         engines: &'static [EngineChoice],
         path: &Path,
     ) -> Result<(Test, &'static EngineChoice), Failure> {
-        let (mut file, name) = opened(path)?;
-        Test::solve(profile, engines, &name, |output| io::copy(&mut file, output).map(drop))
+        let (file, name) = opened(path)?;
+        Test::solve(profile, engines, &name, |output| copy_as_utf8(file, output))
     }
 
     /// An input of any size, which gridhop answers, on the first of `engines` that takes it.
@@ -109,7 +117,10 @@ impl Test {
             ) {
                 Ok(report) => {
                     report.warnings.iter().for_each(|warning| say(format_args!("{name}:{warning}")));
-                    return Ok((Test { input, expected, cases: Vec::new(), has_cases: true }, engine));
+                    return Ok((
+                        Test { input, expected, cases: Vec::new(), has_cases: true, reference_read: None },
+                        engine,
+                    ));
                 }
                 Err(error) if profile.remedy_for(&error).is_some() && engines.len() > 0 => {}
                 Err(error) => return Err(profile.failure(name, error).into_usage()),
@@ -133,6 +144,11 @@ impl Test {
         save_in(Path::new("")).or_else(|_: io::Error| save_in(&std::env::temp_dir()))
     }
 
+    /// Replaces a file that `save` has made.
+    pub fn save_over(&self, path: &Path) -> io::Result<()> {
+        io::copy(&mut self.rewound()?, &mut File::create(path)?).map(drop)
+    }
+
     /// Saves the input and its answers here, as `STEM.in` and `STEM.out`, under a stem that is still free.
     pub fn save_as_test(&self, stem: &str) -> io::Result<[PathBuf; 2]> {
         let files =
@@ -148,6 +164,11 @@ impl Test {
     pub fn rewound(&self) -> io::Result<&File> {
         (&self.input).rewind().map(|()| &self.input)
     }
+}
+
+/// A judge's input has no byte order mark, and `scanf` would stop at one.
+fn copy_as_utf8(input: impl io::Read, output: &mut impl Write) -> io::Result<()> {
+    io::copy(&mut gridhop::internals::decoded(input), output).map(drop)
 }
 
 fn opened(path: &Path) -> Result<(File, String), Failure> {

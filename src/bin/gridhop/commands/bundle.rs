@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use gridhop::Problem;
 
-use crate::bundle::{self, Target, cpp};
+use crate::bundle::{self, Target, cpp, stamp};
 use crate::failure::{Failure, path_name, say, tame, warn};
 use crate::language::Language;
 use crate::names;
@@ -165,6 +165,7 @@ impl Arguments {
         for source in bundled.sources.iter().filter_map(|source| File::open(source).ok()) {
             streams::spare(&source, &self.output)?;
         }
+        bundled.refusal.iter().try_for_each(|cause| Err(Failure::usage(cause)))?;
         bundled.warnings.iter().for_each(warn);
         self.deliver(language, &bundled.text, None)
     }
@@ -180,8 +181,9 @@ impl Arguments {
     }
 }
 
-/// Writes `text`, after keeping a copy of any file there that this command did not write.
+/// Writes `text` with its stamp, after keeping a copy of any file there that is the user's own work.
 fn save(output: &Path, text: &[u8]) -> Result<(), Failure> {
+    let text = &*stamp::stamped(text.into());
     let is_file = output.as_os_str() != "-" && output.is_file();
     let name = path_name(output);
     let old = if is_file {
@@ -189,7 +191,7 @@ fn save(output: &Path, text: &[u8]) -> Result<(), Failure> {
     } else {
         Vec::new()
     };
-    if !old.is_empty() && old != text && !bundle::is_ours(&old) {
+    if !old.is_empty() && old != text && !stamp::is_unedited(&old) {
         let mut copy = output.as_os_str().to_owned();
         copy.push("~");
         // An earlier copy stays too.
@@ -198,7 +200,7 @@ fn save(output: &Path, text: &[u8]) -> Result<(), Failure> {
         }
         streams::save(copy.as_ref(), &old)?;
         say(format_args!(
-            "Note: gridhop did not write {name}, so that is kept as {}.",
+            "Note: {name} was not as gridhop wrote it, so it is kept as {}.",
             path_name(copy.as_ref())
         ));
     }

@@ -1,13 +1,15 @@
 //! What `check` and `race` share: how answers are judged, and how that is reported.
 
 use std::fmt::Display;
+use std::io;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::subject::Subject;
-use crate::build::{Builder, Words, words};
-use crate::check::{Comparison, Helper, Leniency, Outcome, Test, Tester, megabytes};
+use crate::build::{Builder, Words, command};
+use crate::check::{Comparison, Helper, Leniency, Outcome, Test, Tester, Verdict, megabytes};
 use crate::failure::{Failure, path_name, warn};
 use crate::names;
 use crate::problems::Profile;
@@ -34,7 +36,7 @@ pub struct Judging {
     #[arg(long)]
     pub ignore_case: bool,
     /// Let this command, or this source file, judge each output, as a testlib checker does
-    #[arg(long, value_name = "COMMAND", value_parser = words, conflicts_with_all = ["tolerance", "ignore_case"])]
+    #[arg(long, value_name = "COMMAND", value_parser = command, conflicts_with_all = ["tolerance", "ignore_case"])]
     pub checker: Option<Words>,
 }
 
@@ -127,16 +129,36 @@ pub fn progress_bar(message: &'static str, length: u64) -> ProgressBar {
     bar
 }
 
-/// A verdict, with what the run took.
-pub fn row(outcome: &Outcome) -> String {
-    let usage = outcome.run.usage;
-    let memory = usage.peak_bytes.map_or("unknown".to_owned(), megabytes);
-    format!("{:20}{:7.3} s {memory:>10}\n", outcome.verdict, usage.time.as_secs_f64())
+/// A verdict, with what the run took. It has a colour on a terminal only.
+pub fn row(outcome: &Outcome, limits: Limits) -> String {
+    let verdict = console::style(format!("{:20}", outcome.verdict));
+    format!(
+        "{}{}",
+        if outcome.verdict == Verdict::Right { verdict.green() } else { verdict.red() },
+        cost(outcome, limits)
+    )
 }
 
-/// Saves the input of this `name`, and says where. `which` is "whole" or "shrunk".
-pub fn save(test: &Test, profile: &Profile, name: &str, which: &str) -> String {
-    match test.save(&format!("gridhop-{}-{name}", profile.problem)) {
+/// The time that the limits count, and the memory.
+pub fn cost(outcome: &Outcome, limits: Limits) -> String {
+    let usage = outcome.run.usage;
+    let is_over_wall = usage.time >= limits.time;
+    let (time, kind) = match usage.cpu.filter(|_| limits.cpu.is_some() && !is_over_wall) {
+        Some(cpu) => (cpu, "CPU"),
+        None => (usage.time, "wall"),
+    };
+    let memory = usage.peak_bytes.map_or("unknown".to_owned(), megabytes);
+    format!("{:7.3} s {kind:4} {memory:>10}\n", time.as_secs_f64())
+}
+
+/// Saves the input of this `name`.
+pub fn save(test: &Test, profile: &Profile, name: &str) -> io::Result<PathBuf> {
+    test.save(&format!("gridhop-{}-{name}", profile.problem))
+}
+
+/// `which` is "whole" or "shrunk".
+pub fn where_saved(saved: io::Result<PathBuf>, which: &str) -> String {
+    match saved {
         Ok(path) => format!("The {which} input is saved as {}\n", path_name(&path)),
         Err(error) => format!("The input could not be saved: {error}\n"),
     }

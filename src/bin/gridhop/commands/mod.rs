@@ -11,6 +11,7 @@ mod run;
 mod solve;
 mod standings;
 mod subject;
+mod verdict;
 
 use clap::{CommandFactory, Parser, Subcommand};
 

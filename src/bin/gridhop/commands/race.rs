@@ -11,8 +11,9 @@ use gridhop::workload::Random;
 use indicatif::ProgressBar;
 
 use super::generate::Recipe;
-use super::judging::{Judging, progress_bar, row, save, show};
-use crate::build::{Builder, Words, words};
+use super::judging::{Judging, progress_bar, row, save, show, where_saved};
+use super::verdict::FEWEST_ROUNDS;
+use crate::build::{Builder, Words, command};
 use crate::check::{Outcome, Test, Tester, Verdict};
 use crate::commands::standings::{Role, Runs, Standings};
 use crate::failure::{Failure, path_name, say};
@@ -23,7 +24,7 @@ use crate::process::{Limits, Program, Trouble, Usage};
 pub const HELP: &str = "\
 It checks the answers first. Then it times the program; gridhop on one thread, if a problem is
 named; each --against; and the read floor, which reads the input and does nothing with it. They take
-turns, after a warm-up, with their output discarded.
+turns, after a warm-up, with their output discarded. It ends with a verdict on each rival.
 
 Examples:
   gridhop race room -- main.cpp
@@ -40,16 +41,16 @@ const FLOOR_FLAG: &str = "--internal-floor";
 const WANTED_RUN: Duration = Duration::from_secs(1);
 /// and there are as many rounds as fit in this time, within these bounds.
 const WANTED_RACE: Duration = Duration::from_secs(15);
-const ROUNDS: RangeInclusive<u32> = 3..=21;
+const ROUNDS: RangeInclusive<u32> = FEWEST_ROUNDS..=21;
 
 #[derive(clap::Args)]
-#[command(mut_arg("profile", |problem| problem.index(1).required_unless_present("input")))]
-#[command(mut_arg("command", |command| command.index(2)))]
+#[command(mut_arg("profile", |problem| problem.index(1)))]
+#[command(mut_arg("command", |program| program.index(2)))]
 pub struct Arguments {
     #[command(flatten)]
     judging: Judging,
     /// Race this command, or this source file, too; may be repeated
-    #[arg(long, value_name = "COMMAND", value_parser = words)]
+    #[arg(long, value_name = "COMMAND", value_parser = command)]
     against: Vec<Words>,
     /// gridhop's engine [default: the problem's first that takes the input]
     #[arg(long, requires = "profile", value_parser = names::any_of(PROFILES.iter().flat_map(|profile| profile.engines).map(|one| one.name)))]
@@ -62,7 +63,7 @@ pub struct Arguments {
     /// Race on this input, in place of a generated one
     #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "shape", "size", "seed"])]
     input: Option<PathBuf>,
-    /// How often each is timed [default: as many as fit in 15 s, from 3 to 21]
+    /// How often each is timed [default: as many as fit in 15 s, from 6 to 21]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     rounds: Option<u32>,
     /// Write one JSON object; its `ratio` is the program's time over gridhop's, or the first --against's
@@ -96,6 +97,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { judging, against, .. } = arguments;
     if judging.profile.is_none() && against.is_empty() {
         return Err(Failure::usage("a race needs a rival: name a problem, or give --against COMMAND"));
+    }
+    if judging.profile.is_none() && arguments.input.is_none() {
+        return Err(Failure::usage("a race against another program needs an input: give --input FILE"));
     }
     let bench = judging.bench(judging.runner()?)?;
     let builder = Builder { option: "--against", ..judging.subject.builder(&bench.runner) };
@@ -198,6 +202,12 @@ impl Race<'_> {
             };
             round += self.passed(contender, test, &outcome)?.time;
         }
+        if self.arguments.judging.profile.is_none() && test.expected.trim_ascii().is_empty() {
+            return Err(Failure::usage(
+                "the outputs agree, but only because the programs printed nothing: they must write standard output, \
+                 and no file such as output.txt",
+            ));
+        }
         // One tiny case shows what starting costs each. Without a problem, only the floor can take one.
         let profile = self.arguments.judging.profile;
         let tiny =
@@ -213,10 +223,14 @@ impl Race<'_> {
         let rounds = self.arguments.rounds.unwrap_or(fitting);
         self.bar.set_message("racing");
         self.bar.set_length(rounds.into());
+        // The order turns each round, so that none always finds the caches as one other left them.
+        let mut order = Vec::from_iter(0..contenders.len());
         for _ in 0..rounds {
-            for (contender, runs) in contenders.iter().zip(&mut runs) {
-                runs.usages.push(self.passed(contender, test, &contender.tester.time(test)?)?);
+            for &index in &order {
+                let contender = &contenders[index];
+                runs[index].usages.push(self.passed(contender, test, &contender.tester.time(test)?)?);
             }
+            order[..contenders.len() - 1].rotate_left(1);
             self.bar.inc(1);
         }
         self.bar.finish_and_clear();
@@ -230,13 +244,15 @@ impl Race<'_> {
         }
         self.bar.finish_and_clear();
         let Arguments { judging, input, json, .. } = self.arguments;
-        let saved =
-            judging.profile.filter(|_| input.is_none()).map(|profile| save(test, profile, "race", "whole"));
+        let saved = judging
+            .profile
+            .filter(|_| input.is_none())
+            .map(|profile| where_saved(save(test, profile, "race"), "whole"));
         let heading = match (judging.profile, outcome.verdict) {
             (None, Verdict::WrongAnswer) => {
                 "its output differs from the program's, which is shown as expected.\n".to_owned()
             }
-            _ => row(outcome),
+            _ => row(outcome, contender.tester.limits),
         };
         let explanation = contender.tester.explain(test, outcome)?.text;
         let report = format!("{}: {heading}{explanation}{}", contender.name, saved.unwrap_or_default());

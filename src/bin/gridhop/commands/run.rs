@@ -3,8 +3,10 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
 use super::subject::Subject;
-use crate::build::Builder;
+use crate::build::{Builder, symbols_folder};
 use crate::bundle::{self, Target};
 use crate::failure::{Failure, path_name, say};
 use crate::language::Language;
@@ -52,10 +54,10 @@ pub fn run(Arguments { subject, keep }: &Arguments) -> Result<(), Failure> {
 
 fn spare_sources(subject: &Subject, keep: &Path) -> Result<(), Failure> {
     let source = Path::new(&subject.command[0]);
-    let language = Language::of(source).ok_or_else(|| {
-        Failure::usage(format_args!("--keep needs a .cpp or .rs file, and {} is none", path_name(source)))
+    let language = Language::of_source(source).ok_or_else(|| {
+        Failure::usage(format_args!("--keep needs a .cpp, .c or .rs file, and {} is none", path_name(source)))
     })?;
-    if Language::of(keep).is_some() {
+    if Language::of_source(keep).is_some() {
         return Err(Failure::usage(format_args!(
             "{} is the name of a source file: choose another",
             path_name(keep)
@@ -71,5 +73,18 @@ fn spare_sources(subject: &Subject, keep: &Path) -> Result<(), Failure> {
 
 fn save(program: &Program, keep: &Path) -> Result<(), Failure> {
     let refusal = |error| Failure::usage(format_args!("cannot write {}: {error}", path_name(keep)));
-    fs::copy(&program.command[0], keep).map(drop).map_err(refusal)
+    let built = Path::new(&program.command[0]);
+    fs::copy(built, keep).map_err(refusal)?;
+    let symbols = symbols_folder(built);
+    // The walk of a folder that is not there is one error, and nothing else.
+    for entry in WalkDir::new(&symbols).into_iter().flatten() {
+        let copy = symbols_folder(keep).join(entry.path().strip_prefix(&symbols).unwrap_or(entry.path()));
+        let copied = if entry.file_type().is_dir() {
+            fs::create_dir_all(copy)
+        } else {
+            fs::copy(entry.path(), copy).map(drop)
+        };
+        copied.map_err(refusal)?;
+    }
+    Ok(())
 }

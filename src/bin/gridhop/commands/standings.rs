@@ -6,6 +6,7 @@ use gridhop::Problem;
 use serde::Serialize;
 use serde_json::json;
 
+use super::verdict::{interval, verdict};
 use crate::check::megabytes;
 use crate::failure::tame;
 use crate::process::Usage;
@@ -88,6 +89,8 @@ struct Figures {
     ratio_to_program: f64,
     ratio_to_gridhop: Option<f64>,
     ratio_to_floor: f64,
+    /// Of its time over the program's.
+    interval: Option<[f64; 2]>,
 }
 
 impl Standings {
@@ -101,7 +104,11 @@ impl Standings {
     }
 
     fn figures(&self, runs: &Runs) -> Figures {
+        let rounds = runs.usages.iter().zip(&self.runs[0].usages);
         Figures {
+            interval: interval(
+                rounds.map(|(own, program)| own.time.div_duration_f64(program.time)).collect(),
+            ),
             command: if let Role::Rival { command } = &runs.role { Some(command.clone()) } else { None },
             median_seconds: runs.median(),
             spread: runs.spread(),
@@ -205,7 +212,10 @@ impl Standings {
             ];
             text += &line(&name(runs), cells);
         }
-        text + &self.warnings().iter().map(|warning| format!("\nwarning: {warning}\n")).collect::<String>()
+        text.extend(self.warnings().iter().map(|warning| format!("\nwarning: {warning}\n")));
+        let rivals = &runs[1..runs.len() - 1];
+        let verdicts = rivals.iter().map(|rival| verdict(&name(rival), self.figures(rival).interval) + "\n");
+        text + "\n" + &String::from_iter(verdicts)
     }
 }
 

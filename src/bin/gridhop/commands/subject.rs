@@ -29,7 +29,7 @@ pub struct Subject {
     /// The program's stack [default: the judge's; a large one if that is unknown; with no judge, the system's]
     #[arg(long, value_name = "MB", value_parser = stack_bytes)]
     pub stack_limit: Option<u64>,
-    /// The program and its arguments. A .cpp or .rs file is built first
+    /// The program and its arguments. A .cpp, .c or .rs file is built first, and a .py or .java file is run
     #[arg(last = true, required = true, value_hint = clap::ValueHint::CommandName)]
     pub command: Vec<OsString>,
 }
@@ -46,7 +46,7 @@ impl Subject {
             runner,
             judge: self.judge,
             flags: &self.flags,
-            flags_language: Language::of(self.command[0].as_ref()),
+            flags_language: Language::of_source(self.command[0].as_ref()),
             folders: &self.folders,
             stack_bytes: self.stack_bytes(),
             has_checks: self.debug,

@@ -18,8 +18,9 @@ static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static IS_UNSHIELDED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 static SHIELDS: AtomicUsize = AtomicUsize::new(0);
 
-pub fn listen() -> io::Result<()> {
-    for number in [SIGINT, SIGTERM] {
+/// Listens for Ctrl-C, for a request to end, and for any `other` signal.
+pub fn listen(other: Option<i32>) -> io::Result<()> {
+    for number in [SIGINT, SIGTERM].into_iter().chain(other) {
         signal_hook::flag::register_usize(number, Arc::clone(&SIGNAL), number as usize)?;
         signal_hook::flag::register_conditional_default(number, Arc::clone(&IS_UNSHIELDED))?;
     }

@@ -1,7 +1,7 @@
 //! What is run: a command, with the variables that it needs.
 
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use object::{Object, ObjectSection, SectionKind};
@@ -20,6 +20,8 @@ pub struct Program {
     pub is_built_here: bool,
     /// Whether it was built with the checks of `--debug`.
     pub has_checks: bool,
+    /// The user's files that it was built from.
+    pub sources: Vec<PathBuf>,
     /// Its folder, if it lives no longer than this.
     pub _scratch: Option<Scratch>,
 }
@@ -37,6 +39,7 @@ impl Program {
             name: self.name.clone(),
             command,
             variables: self.variables.clone(),
+            sources: self.sources.clone(),
             _scratch: None,
             ..*self
         }

@@ -82,7 +82,7 @@ impl Runner {
     pub fn new() -> Result<Self, Trouble> {
         // SAFETY: it only sets a flag. Children inherit it, and then crash without a dialog box.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
-        interrupt::listen()?;
+        interrupt::listen(None)?;
         Ok(Runner(()))
     }
 

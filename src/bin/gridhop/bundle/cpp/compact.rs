@@ -12,12 +12,30 @@ const SHARED: &str = "bool break case char class const default do double else en
     template this true typedef typename unsigned using void while \
     define defined else endif ifdef ifndef include pragma always_inline cold destructor noinline noreturn nothrow \
     EOF stdin stdout stderr fclose freopen snprintf strtod strtof strtold \
-    assign clear data dec digits flags fmtflags is_signed max overflow precision setf size skipws sync width xsputn \
+    assign clear data digits is_signed max size static_assert const_cast aligned use_char_or_int \
+    dec fixed flags floatfield fmtflags precision setf skipws width imbue rdbuf \
+    bad badbit eof eofbit exceptions fail failbit good iostate rdstate setstate \
+    eback gptr overflow pbackfail setg sync uflow underflow xsputn \
     gridhop std in out Reader Writer Fixed value at_end flush getline ignore sync_with_stdio tie";
 
 /// `text` without its comments, or the blanks that part no tokens.
 pub fn compact(text: &str, reader: Reader) -> String {
-    let tokens = tokens(text);
+    let mut text = text.to_owned();
+    if reader == Reader::Smallest {
+        // A macro gets a short name, as a keyword cannot.
+        let opening = "namespace gridhop {\nnamespace detail {";
+        text = format!(
+            "#define GRIDHOP_OPEN {}\n{}",
+            opening.replace('\n', " "),
+            text.replace(opening, "GRIDHOP_OPEN")
+        );
+        for keyword in ["return", "static_cast", "template", "unsigned", "__attribute__"] {
+            let name = format!("GRIDHOP_{keyword}");
+            let words = tokens(&text).into_iter().map(|(word, _)| if word == keyword { &name } else { word });
+            text = format!("#define {name} {keyword}\n{}", String::from_iter(words));
+        }
+    }
+    let tokens = tokens(&text);
     let mut counts = BTreeMap::new();
     tokens.iter().for_each(|&(word, _)| *counts.entry(word.to_owned()).or_default() += 1);
     let follows_std = |name: &str| {

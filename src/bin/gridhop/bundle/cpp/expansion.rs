@@ -6,15 +6,18 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use super::HEADER_NAME;
 use super::lexer::{Directive, Lexed};
-use crate::bundle::{MOST_BYTES, MOST_DEPTH, Target, identity};
+use crate::bundle::{MOST_BYTES, MOST_DEPTH, Target, identity, stamp};
 use crate::failure::{Failure, path_name, tame};
 use crate::streams;
 
 /// The folders of `#include <folder/name>` that come with a compiler.
 const COMPILERS_FOLDERS: [&str; 7] = ["bits", "debug", "experimental", "ext", "sys", "tr1", "tr2"];
+
+const SYSTEM_HEADERS: [&str; 5] = ["stdio.h", "stddef.h", "cstdio", "sys/types.h", "bits/c++config.h"];
 
 /// A place in the text that no condition hides.
 #[derive(Clone, Default)]
@@ -43,6 +46,8 @@ pub struct Expansion {
     pub words: Vec<String>,
     pub sources: Vec<PathBuf>,
     pub warnings: BTreeSet<String>,
+    /// The first reason why `text` would not mean what the files do.
+    pub refusal: Option<String>,
     folders: Vec<PathBuf>,
     /// The folders of headers that the judge has besides its compiler's.
     libraries: &'static [&'static str],
@@ -58,7 +63,8 @@ pub struct Expansion {
 impl Expansion {
     pub fn new(path: &Path, target: Target) -> Result<Expansion, Failure> {
         let libraries = target.judge.map_or(&[][..], |judge| judge.libraries);
-        let mut program = Expansion { folders: target.folders.into(), libraries, ..Expansion::default() };
+        let mut program =
+            Expansion { folders: header_folders(target.folders), libraries, ..Expansion::default() };
         program.add(path)?;
         Ok(program)
     }
@@ -75,13 +81,20 @@ impl Expansion {
             return Ok(());
         }
         if self.depth > MOST_DEPTH || self.text.len() > MOST_BYTES {
-            let name = path_name(path);
-            return Err(Failure::usage(format_args!(
-                "{name} is included without end: give it an include guard"
-            )));
+            self.refuse(format_args!(
+                "{} is included without end: give it an include guard",
+                path_name(path)
+            ));
+        }
+        // After a refusal, all that matters is whether any file includes our header.
+        if self.refusal.is_some() && self.sources.contains(&file) {
+            return Ok(());
         }
         let text = with_line_feeds(streams::text(path)?);
         let mut lexed = Lexed::new(&text);
+        if self.depth > 0 {
+            self.check_header(path, &text, &lexed);
+        }
         self.keeps_file_name |=
             lexed.directives.iter().any(|one| one.name == "include" && one.rest == "__FILE__");
         self.words.append(&mut lexed.words);
@@ -126,6 +139,8 @@ impl Expansion {
             let mut is_replaced = false;
             if directive.name == "include" {
                 is_replaced = self.include(directive, path, line)?;
+            } else if ["import", "include_next", "embed"].contains(&&*directive.name) {
+                self.check_other_include(directive, path, line);
             } else if has_once && is_once(directive) {
                 self.text.extend(format!("#define {once}\n").bytes());
                 self.macros.push(once.clone());
@@ -204,11 +219,18 @@ impl Expansion {
             }
             return Ok(false);
         };
+        let found = self.find(name, is_quoted, path);
         if Path::new(name).ends_with(HEADER_NAME) {
-            self.header.get_or_insert(self.clearing.clone());
-            return Ok(true);
+            let Some(own) =
+                found.as_ref().filter(|file| !fs::read(file).is_ok_and(|text| stamp::is_unedited(&text)))
+            else {
+                self.header.get_or_insert(self.clearing.clone());
+                return Ok(true);
+            };
+            let own = path_name(own);
+            self.warn(path, line, format_args!("{own} is edited or old, and is used as it is; for the current header, delete it, or run: gridhop bundle gridhop.h -o {own}"));
         }
-        if let Some(file) = self.find(name, is_quoted, path) {
+        if let Some(file) = found {
             return self.add(&file).map(|()| true);
         }
         let is_on_the_judge = match name.split_once('/') {
@@ -227,13 +249,52 @@ impl Expansion {
 
     fn find(&self, name: &str, is_quoted: bool, includer: &Path) -> Option<PathBuf> {
         let beside = includer.parent().filter(|_| is_quoted);
-        let folders = beside.into_iter().chain(self.folders.iter().map(PathBuf::as_path));
+        // A Mac's users keep a `bits/stdc++.h` of their own, and the judge has the real one.
+        let others = self.folders.iter().map(PathBuf::as_path).filter(|_| !name.starts_with("bits/"));
+        let folders = beside.into_iter().chain(others);
         folders.map(|folder| folder.join(name)).find(|file| file.is_file())
+    }
+
+    /// Refuses a header that would behave otherwise once it is part of the main file.
+    fn check_header(&mut self, path: &Path, text: &[u8], lexed: &Lexed) {
+        let says = |word: &str| lexed.words.iter().any(|own| own == word);
+        if says("_Pragma") && memchr::memmem::find(text, b"\"once\"").is_some() {
+            self.refuse(format_args!(
+                "{}: _Pragma(\"once\") cannot be bundled: write #pragma once",
+                path_name(path)
+            ));
+        } else if says("__INCLUDE_LEVEL__") {
+            self.refuse(format_args!("{}: __INCLUDE_LEVEL__ would be 0 in a bundle", path_name(path)));
+        }
+    }
+
+    /// Refuses an `#import` or an `#include_next` of a file of the user's, and any `#embed`.
+    fn check_other_include(&mut self, directive: &Directive, path: &Path, line: usize) {
+        let is_local = |(name, is_quoted): (&str, bool)| {
+            name.ends_with(HEADER_NAME) || self.find(name, is_quoted, path).is_some()
+        };
+        if directive.name == "embed" || named(&directive.rest).is_some_and(is_local) {
+            let (name, kind) = (path_name(path), &directive.name);
+            self.refuse(format_args!("{name}:{line}: #{kind} cannot be bundled: use #include"));
+        }
+    }
+
+    fn refuse(&mut self, cause: std::fmt::Arguments) {
+        self.refusal.get_or_insert_with(|| cause.to_string());
     }
 
     fn warn(&mut self, path: &Path, line: usize, warning: std::fmt::Arguments) {
         self.warnings.insert(format!("{}:{line}: {}", path_name(path), tame(&warning.to_string(), 300)));
     }
+}
+
+/// Where the compiler looks for the user's headers: in the `given` folders, and in those of its variables.
+/// A folder that has the standard headers is the system's.
+fn header_folders(given: &[PathBuf]) -> Vec<PathBuf> {
+    let lists = ["CPATH", "CPLUS_INCLUDE_PATH"].into_iter().filter_map(env::var_os);
+    let inherited = lists.flat_map(|list| Vec::from_iter(env::split_paths(&list)));
+    let is_users = |folder: &PathBuf| !SYSTEM_HEADERS.iter().any(|header| folder.join(header).is_file());
+    given.iter().cloned().chain(inherited).filter(is_users).collect()
 }
 
 fn is_once(directive: &Directive) -> bool {

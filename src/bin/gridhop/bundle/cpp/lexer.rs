@@ -16,12 +16,20 @@ pub struct Directive {
     pub rest: String,
     /// Whether any code stands between the directive before and this one.
     pub follows_code: bool,
+    /// Which of the file's `words` are its own, from its name on.
+    pub words: Range<usize>,
 }
 
 impl Directive {
     /// The macro that it defines or tests.
     pub fn subject(&self) -> &str {
         self.rest.split(|one| u8::try_from(one).is_ok_and(|byte| !is_word(byte))).next().unwrap_or("")
+    }
+
+    /// Whether it is `#ifndef NAME` or `#if !defined(NAME)`.
+    fn tests_absence_of(&self, name: &str) -> bool {
+        self.name == "ifndef" && self.subject() == name
+            || self.name == "if" && self.rest.replace([' ', '(', ')'], "") == format!("!defined{name}")
     }
 
     pub fn opens(&self) -> bool {
@@ -46,6 +54,7 @@ impl Lexed {
         let mut lexed = Lexed::default();
         // Where the directive in hand starts, and its text so far.
         let mut directive: Option<(usize, Vec<u8>)> = None;
+        let mut first_word = 0;
         let mut is_line_empty = true;
         let mut at = 0;
         while at < text.len() || directive.is_some() {
@@ -56,13 +65,16 @@ impl Lexed {
                 (Kind::LineEnd, _) => {
                     is_line_empty = true;
                     if let Some((start, whole)) = directive.take() {
-                        lexed.add(start..at + length, &String::from_utf8_lossy(&whole));
+                        lexed.add(start..at + length, first_word, &String::from_utf8_lossy(&whole));
                     }
                 }
                 (Kind::Splice, _) | (Kind::Blank, None) => {}
                 (Kind::Blank, Some((_, so_far))) => so_far.push(b' '),
                 (_, Some((_, so_far))) => so_far.extend(&rest[..length]),
-                (_, None) if is_line_empty && rest[0] == b'#' => directive = Some((at, Vec::new())),
+                (_, None) if is_line_empty && rest[0] == b'#' => {
+                    directive = Some((at, Vec::new()));
+                    first_word = lexed.words.len();
+                }
                 (_, None) => (is_line_empty, lexed.ends_with_code) = (false, true),
             }
             if kind == Kind::Word {
@@ -73,12 +85,19 @@ impl Lexed {
         lexed
     }
 
-    fn add(&mut self, place: Range<usize>, text: &str) {
+    fn add(&mut self, place: Range<usize>, first_word: usize, text: &str) {
         let text = text.trim();
         let (name, rest) =
             text.split_at(text.find(|one: char| !one.is_alphabetic() && one != '_').unwrap_or(text.len()));
         let follows_code = std::mem::take(&mut self.ends_with_code);
-        self.directives.push(Directive { place, name: name.into(), rest: rest.trim().into(), follows_code });
+        let words = first_word..self.words.len();
+        self.directives.push(Directive {
+            words,
+            place,
+            name: name.into(),
+            rest: rest.trim().into(),
+            follows_code,
+        });
     }
 
     /// The macro `X`, if the whole file is `#ifndef X`, `#define X`, anything, and the matching `#endif`.
@@ -90,9 +109,8 @@ impl Lexed {
             depth > i32::from(one.branches())
         });
         let is_whole = stays_open && depth == 1 && !test.follows_code && !self.ends_with_code;
-        let is_guard =
-            test.name == "ifndef" && definition.name == "define" && test.subject() == definition.subject();
-        (is_whole && is_guard).then(|| test.subject())
+        let is_guard = definition.name == "define" && test.tests_absence_of(definition.subject());
+        (is_whole && is_guard).then(|| definition.subject())
     }
 }
 

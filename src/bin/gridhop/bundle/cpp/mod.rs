@@ -2,6 +2,7 @@
 
 mod compact;
 mod expansion;
+mod habits;
 mod lexer;
 mod ours;
 
@@ -10,6 +11,7 @@ use std::path::Path;
 
 use compact::compact;
 use expansion::Expansion;
+use habits::Habits;
 use ours::{Amalgam, Stream};
 
 use super::{Bundled, CREDIT, Reader, Target};
@@ -30,14 +32,15 @@ fn preamble(amalgam: &mut Amalgam, judge: Option<&Judge>) -> String {
 
 /// Our vector submission whose `main` is in the file of this `name`.
 pub fn solution(name: &str, judge: Option<&Judge>) -> String {
-    let mut amalgam = Amalgam::new(Stream::Stdio, Reader::Fastest);
+    let mut amalgam = Amalgam::new(Stream::Stdio, Reader::Fastest, Some(Habits::default()));
     preamble(&mut amalgam, judge) + &amalgam.add(name)
 }
 
 /// The preamble, and the rest of the reader and the writer.
-fn library(judge: Option<&Judge>, reader: Reader) -> (String, String) {
+fn library(judge: Option<&Judge>, reader: Reader, habits: Option<Habits>) -> (String, String) {
     let may_refuse_read = judge.is_some_and(|judge| judge.filter == Filter::Unpublished);
-    let mut amalgam = Amalgam::new(if may_refuse_read { Stream::Stdio } else { Stream::Direct }, reader);
+    let mut amalgam =
+        Amalgam::new(if may_refuse_read { Stream::Stdio } else { Stream::Direct }, reader, habits);
     (preamble(&mut amalgam, judge), amalgam.add(HEADER_NAME))
 }
 
@@ -55,7 +58,7 @@ fn shielded<'a>(code: &str, macros: impl Iterator<Item = &'a str>) -> String {
 
 /// The header, for local work.
 pub fn header(judge: Option<&Judge>) -> String {
-    let (preamble, rest) = library(judge, Reader::Fastest);
+    let (preamble, rest) = library(judge, Reader::Fastest, None);
     let code = shielded(&(preamble + &rest), USUAL_MACROS.split(' '));
     format!("// gridhop::in and gridhop::out stand in for cin and cout. From {CREDIT}.\n\n{code}")
 }
@@ -64,7 +67,8 @@ pub fn program(path: &Path, target: Target, reader: Reader) -> Result<Bundled, F
     let mut program = Expansion::new(path, target)?;
     let mut opening = String::new();
     if let Some(place) = &program.header {
-        let (preamble, code) = library(target.judge, reader);
+        let habits = Habits::of(&program.text);
+        let (preamble, code) = library(target.judge, reader, Some(habits));
         // The pragma must come ahead of the program's own includes.
         let needs_pragma = target.judge.is_some_and(Judge::needs_pragma);
         let code = compact(&(preamble + &code), reader);
@@ -74,7 +78,7 @@ pub fn program(path: &Path, target: Target, reader: Reader) -> Result<Bundled, F
         let macros = program.macros[..place.macros].iter().map(String::as_str);
         let header = format!("// {HEADER_NAME}, from {CREDIT}\n{}{}", shielded(&code, macros), place.line);
         program.text.splice(place.offset..place.offset, header.into_bytes());
-        program.warnings.extend(mixed_streams(&program));
+        program.warnings.extend(habits.notes());
     } else if program.sources.len() > 1 {
         opening = format!("// Bundled by {CREDIT}\n");
     }
@@ -87,33 +91,10 @@ pub fn program(path: &Path, target: Target, reader: Reader) -> Result<Bundled, F
         text: [opening.into_bytes(), program.text].concat(),
         uses_gridhop: program.header.is_some(),
         sources: program.sources,
+        refusal: program.refusal,
         warnings: Vec::from_iter(program.warnings),
         origins: Default::default(),
     })
-}
-
-/// Each stream has a buffer of its own, so two of them do not take turns.
-fn mixed_streams(program: &Expansion) -> Vec<String> {
-    let pairs = || {
-        let words = program.words.iter().map(String::as_str);
-        words.clone().zip(words.skip(1).chain([""]))
-    };
-    let is_open = pairs().any(|pair| pair == ("namespace", "gridhop"));
-    let uses_ours = |name| pairs().any(|(before, word)| word == name && (is_open || before == "gridhop"));
-    let uses = |name: &&str| {
-        let is_tuning = |next| ["tie", "sync_with_stdio"].contains(&next);
-        !program.macros.iter().any(|own| own == name)
-            && pairs().any(|(word, next)| word == *name && !is_tuning(next))
-    };
-    let kinds: [(_, &[&str], _); 2] = [
-        ("out", &["cout", "printf", "puts", "putchar"], "their output will come out of order"),
-        ("in", &["cin", "scanf", "getchar", "fgets"], "each takes input ahead, which the other then lacks"),
-    ];
-    let warning = |(ours, others, effect): (_, &[&str], _)| {
-        let other = others.iter().copied().find(uses).filter(|_| uses_ours(ours))?;
-        Some(format!("the program uses both gridhop::{ours} and {other}: {effect}"))
-    };
-    kinds.into_iter().filter_map(warning).collect()
 }
 
 #[cfg(test)]

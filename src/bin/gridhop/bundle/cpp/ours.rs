@@ -1,5 +1,6 @@
 //! Our C++ files as one text: each follows its own includes, and comes once.
 
+use super::habits::Habits;
 use crate::bundle::{Embedded, Reader};
 
 macro_rules! files {
@@ -9,9 +10,10 @@ macro_rules! files {
 }
 
 const FILES: &[Embedded] = files!(
-    "avx2.h" "base.h" "convert.h" "cursor.h" "decimal.h" "ends.h" "ends_avx2.h" "floats.h" "gridhop.h" "input.h"
-    "integers.h" "knight.cpp" "numbers.h" "output.h" "own_operators.h" "print.h" "room.cpp" "scan.h"
-    "scan_avx2.h" "slots.h" "stream.h" "style.h" "text.h" "tiny.h" "tokens.h" "torus.cpp" "vectors.h" "word.h"
+    "answers.h" "avx2.h" "base.h" "buffers.h" "convert.h" "cursor.h" "decimal.h" "ends.h" "ends_avx2.h"
+    "floats.h" "gridhop.h" "input.h" "integers.h" "knight.cpp" "numbers.h" "output.h" "print.h" "room.cpp"
+    "scan.h" "scan_avx2.h" "slots.h" "stream.h" "streams.h" "text.h" "tiny.h" "tokens.h" "torus.cpp"
+    "values.h" "vectors.h" "word.h"
 );
 
 /// How bytes come in and go out.
@@ -21,21 +23,27 @@ pub enum Stream {
     Stdio,
 }
 
-/// The conditions that depend on `stream` and `reader` alone are settled, and leave no trace.
+/// The conditions that depend on these fields alone are settled, and leave no trace.
 pub struct Amalgam {
     stream: Stream,
     reader: Reader,
+    /// Unless it is known, the conditions on it stay.
+    habits: Option<Habits>,
     added: Vec<&'static str>,
 }
 
 impl Amalgam {
-    pub fn new(stream: Stream, reader: Reader) -> Amalgam {
-        Amalgam { stream, reader, added: Vec::new() }
+    pub fn new(stream: Stream, reader: Reader, habits: Option<Habits>) -> Amalgam {
+        Amalgam { stream, reader, habits, added: Vec::new() }
     }
 
     fn is_defined(&self, name: &str) -> Option<bool> {
         match name {
             "GRIDHOP_STDIO" => Some(self.stream == Stream::Stdio),
+            "GRIDHOP_SHARED_INPUT" => self.habits.map(|habits| habits.input.is_some()),
+            "GRIDHOP_SHARED_OUTPUT" => self.habits.map(|habits| habits.output.is_some()),
+            "GRIDHOP_USUAL_FORMAT" => self.habits.map(|habits| !habits.may_change_format),
+            "GRIDHOP_ONE_CPU" => self.habits.map(|habits| !habits.may_name_a_cpu),
             "GRIDHOP_NO_VECTORS" => Some(self.reader == Reader::Smallest),
             "GRIDHOP_AVX2" if self.reader == Reader::Smallest => Some(false),
             _ => None,

@@ -14,7 +14,7 @@ use crate::bundle::short_names::short_names;
 /// Names that we define, and that the user or the standard library has too.
 const SHARED: &str = "io public error Reader Writer ReadError Fixed Details Exit \
     new stdin read try_read vec token line at_end read_from is_end stdout put words flush write_fmt print_to \
-    convert count drop fmt last next parse source write";
+    all any convert count drop fmt last len next parse source write";
 
 /// The marks that are one token if they touch.
 const PAIRS: &str = "&& || == != <= >= << >> += -= *= /= %= ^= &= |= -> => <- .. .= :: // /*";
@@ -33,7 +33,7 @@ pub fn compact(text: &str, reader: Reader) -> String {
     };
     let mut dropped = Vec::new();
     loop {
-        let (_, names) = print(&dropped, &BTreeMap::new());
+        let (whole, names) = print(&dropped, &BTreeMap::new());
         let before = dropped.len();
         found.places.retain(|name, places| {
             let is_unused = names.get(name).is_none_or(|&count| count <= places.len());
@@ -43,13 +43,17 @@ pub fn compact(text: &str, reader: Reader) -> String {
         if dropped.len() == before {
             let mut ours = Given::default();
             ours.visit_file(&file);
-            let is_private =
-                |name: &str| ours.0.contains(name) && !SHARED.split(' ').any(|shared| shared == name);
-            return print(
-                &dropped,
-                &short_names(&names, |name| reader == Reader::Smallest && is_private(name)),
-            )
-            .0;
+            // With vectors, functions and types keep their names, which a profile shows.
+            let is_local = |name: &str| {
+                let other_uses = [".@", "::@", "@::", "fn @", "{@}"].map(|form| form.replace('@', name));
+                ours.variables.contains(name) && !other_uses.iter().any(|form| whole.contains(form))
+            };
+            let is_private = |name: &str| {
+                let is_ours = ours.variables.contains(name) || ours.items.contains(name);
+                let is_shared = SHARED.split(' ').any(|shared| shared == name);
+                !is_shared && if reader == Reader::Smallest { is_ours } else { is_local(name) }
+            };
+            return print(&dropped, &short_names(&names, is_private)).0;
         }
     }
 }
@@ -84,7 +88,7 @@ impl Visit<'_> for Definitions {
             syn::Item::Fn(function) => self.add(&function.sig.ident, item),
             syn::Item::Const(constant) => self.add(&constant.ident, item),
             syn::Item::Static(constant) => self.add(&constant.ident, item),
-            syn::Item::Impl(syn::ItemImpl { trait_: Some((_, name, _)), .. })
+            syn::Item::Impl(syn::ItemImpl { trait_: Some((name, _)), .. })
                 if !name.get_ident().is_some_and(|name| self.our_traits.contains(&name.to_string())) => {}
             _ => {
                 if let syn::Item::Trait(own) = item {
@@ -112,22 +116,27 @@ impl Visit<'_> for Definitions {
     }
 }
 
-/// The names of our variables, fields and items.
+/// The names that our code gives.
 #[derive(Default)]
-struct Given(BTreeSet<String>);
+struct Given {
+    variables: BTreeSet<String>,
+    /// Fields count as items.
+    items: BTreeSet<String>,
+}
 
 impl Visit<'_> for Given {
     fn visit_pat_ident(&mut self, pattern: &syn::PatIdent) {
         // `None` looks like a variable here.
-        self.0.extend(Some(pattern.ident.to_string()).filter(|name| name.starts_with(char::is_lowercase)));
+        self.variables
+            .extend(Some(pattern.ident.to_string()).filter(|name| name.starts_with(char::is_lowercase)));
     }
 
     fn visit_field(&mut self, field: &syn::Field) {
-        self.0.extend(field.ident.as_ref().map(ToString::to_string));
+        self.items.extend(field.ident.as_ref().map(ToString::to_string));
     }
 
     fn visit_signature(&mut self, signature: &syn::Signature) {
-        self.0.insert(signature.ident.to_string());
+        self.items.insert(signature.ident.to_string());
         visit::visit_signature(self, signature);
     }
 
@@ -138,7 +147,7 @@ impl Visit<'_> for Given {
         | syn::Item::Struct(syn::ItemStruct { ident, .. })
         | syn::Item::Mod(syn::ItemMod { ident, .. }) = item
         {
-            self.0.insert(ident.to_string());
+            self.items.insert(ident.to_string());
         }
         visit::visit_item(self, item);
     }

@@ -34,8 +34,14 @@ pub fn program(path: &Path, reader: Reader) -> Result<Bundled, Failure> {
         Failure::new(format_args!("{}: {}", path_name(path), tame(&error.to_string(), 200)))
     })?;
     let uses = Uses::of(&file);
+    let refusal = uses.left_out.first().filter(|_| uses.uses_gridhop).map(|(line, what)| {
+        format!(
+            "{}: {what} cannot be brought in beside gridhop::io: paste it in, or use `mod`",
+            origins.place(*line)
+        )
+    });
     let lacking = uses.other_crates().map(|(line, name)| (line, format!("the crate {}", tame(name, 40))));
-    for (line, what) in uses.left_out.iter().cloned().chain(lacking) {
+    for (line, what) in uses.left_out.iter().filter(|_| refusal.is_none()).cloned().chain(lacking) {
         warnings.push(format!("{}: {what} is not brought in, so the judge may lack it", origins.place(line)));
     }
     if let Some((line, item)) = &uses.refused {
@@ -63,7 +69,9 @@ pub fn program(path: &Path, reader: Reader) -> Result<Bundled, Failure> {
     edits.sort_by_key(|(place, _)| std::cmp::Reverse(place.start));
     edits.into_iter().for_each(|(place, new)| text.replace_range(place, &new));
     if uses.uses_gridhop {
-        warnings.extend(lost_output(&uses));
+        warnings.extend(uses.beside_writer().map(|other| {
+            format!("the program uses both a Writer and {other}, so they share a buffer, which is slower")
+        }));
         text += &library(&uses, is_crate, reader);
     } else if sources.len() > 1 {
         text += &format!("\n// Bundled by {CREDIT}\n");
@@ -72,6 +80,7 @@ pub fn program(path: &Path, reader: Reader) -> Result<Bundled, Failure> {
         text: text.into(),
         uses_gridhop: uses.uses_gridhop,
         sources,
+        refusal,
         warnings,
         tests_for_a_judge: false,
         origins,
@@ -105,26 +114,18 @@ fn library(uses: &Uses, is_crate: bool, reader: Reader) -> String {
     let code = kernel::modules(&files) + &format!("pub mod public {{ pub use super::io::{{{exports}}}; }}");
     let code = match reader {
         Reader::Fastest => code.replace("crate::kernel::", "crate::gridhop_io::"),
-        // Both are shorter. Every file lies two deep, and with no `target_feature` a hint to inline does.
-        Reader::Smallest => {
-            code.replace("crate::kernel::", "super::super::").replace("inline(always)", "inline")
-        }
+        // These are shorter. Every file lies two deep, and with no `target_feature` the compiler inlines well by itself.
+        Reader::Smallest => code
+            .replace("crate::kernel::", "super::super::")
+            .replace("#[inline(always)]", "")
+            .replace("#[inline]", "")
+            .replace("pub(crate)", "pub")
+            .replace("pub(super)", "pub"),
     };
+    let code = code
+        .replace("IS_SHARED: bool = false", &format!("IS_SHARED: bool = {}", uses.beside_writer().is_some()));
     let code = compact::compact(&code, reader);
     format!(
         "\n// gridhop::io, from {CREDIT}\n{entry}\n#[allow(warnings, unsafe_code)]\nmod gridhop_io {{\n{code}\n}}\n"
     )
-}
-
-/// The writer has a buffer of its own, which goes out when it is dropped.
-fn lost_output(uses: &Uses) -> Vec<String> {
-    let writes = uses.names.contains("Writer") && uses.names.contains("stdout");
-    let printer = ["println", "print"].into_iter().find(|&name| uses.macros.contains(name));
-    let mixed = printer.map(|name| {
-        format!("the program uses both a Writer and {name}!: their output will come out of order")
-    });
-    let exits = uses
-        .exits
-        .then(|| "process::exit drops no Writer: call flush() first, or its output is lost".to_owned());
-    mixed.into_iter().chain(exits).filter(|_| writes).collect()
 }

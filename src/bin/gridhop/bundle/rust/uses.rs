@@ -14,9 +14,13 @@ const ALWAYS_THERE: &str = "std core alloc crate self super gridhop rustfmt clip
 
 #[derive(Default)]
 pub struct Uses {
-    /// Every name in the program, and the macros that it calls.
+    /// Every name in the program.
     pub names: BTreeSet<String>,
-    pub macros: BTreeSet<String>,
+    /// The macros, such as `println!`, and ends of paths, such as `process::exit`, in each of the program's
+    /// macros. Those of its code are under the empty name.
+    calls: BTreeMap<String, BTreeSet<String>>,
+    /// The macro whose definition is being visited.
+    defined: String,
     pub uses_gridhop: bool,
     /// By a path that starts with `::`.
     pub is_absolute: bool,
@@ -25,7 +29,6 @@ pub struct Uses {
     /// `extern crate gridhop;`
     pub declarations: Vec<Range<usize>>,
     pub forbids_unsafe: bool,
-    pub exits: bool,
     /// The first thing after `gridhop::` that is not `io`, with its line.
     pub refused: Option<(usize, String)>,
     /// Lines that need a file which is not brought in, with what they are.
@@ -96,9 +99,30 @@ impl Uses {
             .map(|(name, &line)| (line, &**name))
     }
 
+    /// What else prints to standard output beside a `Writer`, or ends the program without dropping it.
+    pub fn beside_writer(&self) -> Option<&'static str> {
+        let mut reached = BTreeSet::new();
+        let mut pending = vec![""];
+        while let Some(name) = pending.pop() {
+            let calls = self.calls.get(name).into_iter().flatten().map(String::as_str);
+            pending.extend(calls.filter(|&call| reached.insert(call)));
+        }
+        let writes = self.names.contains("Writer") && self.names.contains("stdout");
+        let has_two = reached.contains("Writer::stdout") && reached.contains("io::stdout");
+        let mut others = ["println!", "print!", "process::exit"].into_iter();
+        others.find(|&other| writes && reached.contains(other)).or(has_two.then_some("io::stdout"))
+    }
+
+    fn note_call(&mut self, call: String) {
+        self.calls.entry(self.defined.clone()).or_default().insert(call);
+    }
+
     fn note_path(&mut self, path: &[String], is_absolute: bool, line: usize) {
         self.roots.entry(path[0].clone()).or_insert(line);
-        self.exits |= path.windows(2).any(|two| two[0] == "process" && two[1] == "exit");
+        self.note_call(path[path.len().saturating_sub(2)..].join("::"));
+        if path.ends_with(&["process".into(), "*".into()]) {
+            self.note_call("process::exit".into());
+        }
         self.has_all_of_std |= path == ["std", "*"];
         if path[0] == "gridhop" {
             self.uses_gridhop = true;
@@ -112,7 +136,7 @@ impl Uses {
         if ["include", "include_str", "include_bytes"].iter().any(|own| name == own) {
             self.left_out.push((name.span().start().line, format!("the file of {name}!")));
         }
-        self.macros.insert(name.to_string());
+        self.note_call(format!("{name}!"));
     }
 
     /// What a macro's tokens mean is up to the macro, so only their plainest forms are looked for.
@@ -136,7 +160,7 @@ impl Uses {
                     // A list after `gridhop::` is left to the compiler.
                     let item =
                         if let TokenTree::Ident(item) = item { item.to_string() } else { "io".to_owned() };
-                    self.exits |= root == "process" && item == "exit";
+                    self.note_call(format!("{root}::{item}"));
                     if root == "gridhop" {
                         self.note_path(
                             &[root.to_string(), item],
@@ -197,6 +221,12 @@ impl Visit<'_> for Uses {
             Item::Struct(syn::ItemStruct { ident, .. })
             | Item::Enum(syn::ItemEnum { ident, .. })
             | Item::Type(syn::ItemType { ident, .. }) => drop(self.given.insert(ident.to_string())),
+            Item::Macro(syn::ItemMacro { ident: Some(name), .. }) => {
+                let outer = std::mem::replace(&mut self.defined, format!("{name}!"));
+                visit::visit_item(self, item);
+                self.defined = outer;
+                return;
+            }
             Item::Mod(module) => {
                 self.given.insert(module.ident.to_string());
                 let outer = std::mem::take(&mut self.uses_gridhop);

@@ -8,9 +8,9 @@ use super::notes::Notes;
 use super::{Arguments, all_right, summary};
 use crate::check::folder::{TestFiles, Tests};
 use crate::check::stress::Oracle;
-use crate::check::{self, Outcome, Test, Tester, Verdict};
-use crate::commands::judging::{row, save, show};
-use crate::failure::{Failure, path_name};
+use crate::check::{self, Agreement, Outcome, Test, Tester, Verdict};
+use crate::commands::judging::{cost, row, save, show, where_saved};
+use crate::failure::{Failure, path_name, say};
 use crate::problems::{FullScale, Make, Profile};
 
 const USUAL_FOLDERS: [&str; 2] = ["tests", "test"];
@@ -32,7 +32,8 @@ pub struct List {
     /// The problem, if the inputs are gridhop's own.
     profile: Option<&'static Profile>,
     seed: u64,
-    skipped: usize,
+    /// Files of a folder that may be tests, and cannot be run.
+    doubts: Vec<String>,
 }
 
 impl List {
@@ -60,9 +61,9 @@ impl List {
                     "there is no ./tests or ./test to run: name a problem, or give --tests DIR or --gen COMMAND",
                 ));
             }
-            let Tests { found, skipped } = Tests::of(&folders, against.is_some())?;
+            let Tests { found, doubts } = Tests::of(&folders)?;
             let inputs = found.into_iter().map(|test| (test.name.clone(), Origin::Folder(test))).collect();
-            return Ok(List { inputs, skipped, ..List::default() });
+            return Ok(List { inputs, doubts, ..List::default() });
         };
         let judge = judging.subject.judge;
         let usual = profile.inputs[0].iter().map(|&(name, make)| (name, Origin::Usual(make)));
@@ -72,7 +73,7 @@ impl List {
         let full_scale = judge.map(|_| ("full-scale", Origin::FullScale(&profile.full_scale)));
         let inputs =
             usual.chain(large).chain(trap).chain(full_scale).map(|(name, origin)| (name.to_owned(), origin));
-        Ok(List { inputs: inputs.collect(), profile: Some(profile), seed: *seed, skipped: 0 })
+        Ok(List { inputs: inputs.collect(), profile: Some(profile), seed: *seed, doubts: Vec::new() })
     }
 
     pub fn run(mut self, tester: Tester, oracle: Oracle) -> Result<(), Failure> {
@@ -80,20 +81,27 @@ impl List {
             show(format_args!("full-scale is {}.\n", scale.about))?;
         }
         let count = self.inputs.len();
-        let goes_on = matches!(self.inputs[0].1, Origin::Folder(_));
+        let goes_on = matches!(self.inputs.first(), Some((_, Origin::Folder(_))));
         let mut tally = Tally::default();
         let outcome = self.check_all(tester, oracle, goes_on, &mut tally);
         // Trouble with a later test does not cost the failure that is in hand.
         show(tally.first_failure.as_deref().unwrap_or(""))?;
         outcome?;
-        if self.skipped > 0 {
-            show(format_args!(
-                "Note: skipped {} of the folder's files; each has a warning.\n",
-                self.skipped
-            ))?;
-        }
+        self.doubts.iter().for_each(|doubt| say(format_args!("gridhop: not run: {doubt}")));
+        let unanswered = match tally.unanswered {
+            0 => String::new(),
+            count => format!("Inputs with no answer, run only for crashes and time: {count}.\n"),
+        };
         if tally.first_failure.is_none() {
-            return show(tally.notes.text() + &all_right(count as u64));
+            tally.agreement.check()?;
+            show(tally.notes.text() + &unanswered)?;
+            return match (tally.right, self.doubts.len()) {
+                (0, 0) => Err(Failure::usage(
+                    "no input has an answer, such as NAME.out beside NAME.in: give --against",
+                )),
+                (right, 0) => show(all_right(right as u64)),
+                (right, doubts) => Err(Failure::usage(format_args!("{right} right, but {doubts} not run"))),
+            };
         }
         if tally.run < count && goes_on {
             show(format_args!(
@@ -102,7 +110,12 @@ impl List {
             ))?;
         }
         if goes_on {
-            show(format_args!("\n{}{} of {count} right\n", tally.notes.text(), tally.right))?;
+            show(format_args!(
+                "\n{}{unanswered}{} of {} right\n",
+                tally.notes.text(),
+                tally.right,
+                count - tally.unanswered
+            ))?;
         }
         Err(Failure::silent(1))
     }
@@ -126,14 +139,23 @@ impl List {
                 Origin::Given(test, is_answered) => (test, is_answered),
                 Origin::Folder(files) => (Test::of_files(&files)?, files.answers.is_some()),
             };
+            // A folder's input that nobody can answer is still run, for crashes and time.
+            let is_compared = is_answered || !goes_on || !matches!(oracle, Oracle::Nobody);
             let test = if is_answered { test } else { oracle.answered(test, &name)? };
             tally.run += 1;
             show(format_args!("{:2}/{count} {name:19} ", tally.run))?;
-            let outcome = tester.check(&test).inspect_err(|_| drop(show("\n")))?;
-            show(row(&outcome))?;
+            let outcome = if is_compared { tester.check(&test) } else { tester.answer(&test) };
+            let outcome = outcome.inspect_err(|_| drop(show("\n")))?;
+            if outcome.verdict == Verdict::Right && !is_compared {
+                tally.unanswered += 1;
+                show(format_args!("{:20}{}", "ran; no answer", cost(&outcome, tester.limits)))?;
+                continue;
+            }
+            show(row(&outcome, tester.limits))?;
             time_limits += usize::from(outcome.verdict == Verdict::TimeLimit);
             if outcome.verdict == Verdict::Right {
                 tally.right += 1;
+                tally.agreement.take(&test);
                 tally.notes.take(tester, &name, &test, &outcome);
                 continue;
             }
@@ -153,9 +175,12 @@ impl List {
         let Failed { name, is_at_limits, may_shrink, mut test, mut outcome } = failure;
         let before = check::sized(&test);
         let is_wrong = outcome.verdict == Verdict::WrongAnswer && outcome.run.read_input;
+        // Saved first, since the user may not wait for the shrinking.
+        let mut saved = self.profile.map(|profile| save(&test, profile, name));
         if let Some(profile) = self.profile.filter(|_| is_wrong && may_shrink) {
             show("Shrinking the input...\n")?;
             (test, outcome) = check::shrink(tester, profile, (test, outcome), self.seed)?;
+            saved = saved.map(|saved| saved.and_then(|path| test.save_over(&path).map(|()| path)));
         }
         let explanation = tester.explain(&test, &outcome)?;
         let mut summary = match (explanation.excess, self.profile.filter(|_| is_at_limits)) {
@@ -170,7 +195,7 @@ impl List {
             summary += &format!(".\nWhat follows is on that input shrunk{before} to {after}");
         }
         let which = if after.is_some() { "shrunk" } else { "whole" };
-        let saved = self.profile.map_or(String::new(), |profile| save(&test, profile, name, which));
+        let saved = saved.map_or(String::new(), |saved| where_saved(saved, which));
         Ok(format!("\nSummary: {summary}.\n{}{saved}", explanation.text))
     }
 }
@@ -180,7 +205,10 @@ struct Tally {
     run: usize,
     right: usize,
     first_failure: Option<String>,
+    /// Those with no answers that ran to their end within the limits.
+    unanswered: usize,
     notes: Notes,
+    agreement: Agreement,
 }
 
 struct Failed<'a> {

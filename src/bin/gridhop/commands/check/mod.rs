@@ -11,7 +11,7 @@ use std::time::Duration;
 use list::List;
 
 use super::judging::{Judging, seconds, show};
-use crate::build::{Words, words};
+use crate::build::{Words, command};
 use crate::check::stress::{Oracle, Stress};
 use crate::check::{Outcome, Verdict};
 use crate::failure::Failure;
@@ -49,10 +49,10 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR", conflicts_with_all = ["input", "seed"])]
     tests: Option<PathBuf>,
     /// Take inputs from this command, or this source file, which gets a seed as its last argument
-    #[arg(long = "gen", value_name = "COMMAND", value_parser = words, conflicts_with_all = ["input", "tests"])]
+    #[arg(long = "gen", value_name = "COMMAND", value_parser = command, conflicts_with_all = ["input", "tests"])]
     generator: Option<Words>,
     /// Take the answers from this command, or this source file, where no file has them
-    #[arg(long, value_name = "COMMAND", value_parser = words)]
+    #[arg(long, value_name = "COMMAND", value_parser = command)]
     against: Option<Words>,
     /// How many inputs --gen makes
     #[arg(long, value_name = "N", default_value_t = 200, requires = "generator", value_parser = clap::value_parser!(u64).range(1..))]

@@ -14,6 +14,7 @@ use std::process::{Command, ExitStatus};
 use std::sync::Arc;
 use std::time::{Duration, UNIX_EPOCH};
 
+use nix::sys::signal::{SigHandler, Signal, signal};
 use signal_hook::consts::{SIGBUS, SIGCHLD, SIGSEGV};
 pub use supervisor::supervise_if_asked;
 use supervisor::{FLAG, Summary};
@@ -49,7 +50,7 @@ pub fn attach(launcher: &mut Command, stack_bytes: Option<u64>) -> io::Result<()
     #[allow(unsafe_code)]
     // SAFETY: the hook only makes a system call.
     unsafe {
-        launcher.pre_exec(|| Ok(nix::sys::prctl::set_pdeathsig(nix::sys::signal::Signal::SIGKILL)?));
+        launcher.pre_exec(|| Ok(nix::sys::prctl::set_pdeathsig(Signal::SIGKILL)?));
     }
     supervisor::confine(launcher, Limits { stack_bytes, ..Limits::of(Duration::MAX) }).map(drop)
 }
@@ -58,7 +59,11 @@ pub struct Runner(());
 
 impl Runner {
     pub fn new() -> Result<Self, Trouble> {
-        interrupt::listen()?;
+        #[allow(unsafe_code)]
+        // SAFETY: to ignore a signal runs no code.
+        let before = unsafe { signal(Signal::SIGHUP, SigHandler::SigIgn) }.map_err(io::Error::from)?;
+        // Under `nohup`, a hang-up stays ignored.
+        interrupt::listen((!matches!(before, SigHandler::SigIgn)).then_some(Signal::SIGHUP as i32))?;
         // If SIGCHLD came to us ignored, no child could be waited for. A handler ends that.
         signal_hook::flag::register(SIGCHLD, Arc::default())?;
         Ok(Runner(()))
