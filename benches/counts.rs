@@ -84,32 +84,32 @@ fn check_numbers(input: Input) {
 }
 
 #[library_benchmark(teardown = check_numbers)]
-#[bench::room_random(args = (room("random")), config = at_most(99999.0))]
-#[bench::room_shifted(args = (room("shifted")), config = at_most(99999.0))]
-#[bench::room_columns(args = (room("columns")), config = at_most(99999.0))]
-#[bench::room_wander(args = (room("wander")), config = at_most(99999.0))]
-#[bench::knight(args = (knights()), config = at_most(99999.0))]
-#[bench::torus(args = (tori(1_000_000)), config = at_most(99999.0))]
-#[bench::torus_8_digits(args = (tori(99_999_999)), config = at_most(99999.0))]
-#[bench::torus_10_digits(args = (tori(u32::MAX)), config = at_most(99999.0))]
+#[bench::room_random(args = (room("random")), config = at_most(20.0))]
+#[bench::room_shifted(args = (room("shifted")), config = at_most(4.8))]
+#[bench::room_columns(args = (room("columns")), config = at_most(5.8))]
+#[bench::room_wander(args = (room("wander")), config = at_most(20.0))]
+#[bench::knight(args = (knights()), config = at_most(11.0))]
+#[bench::torus(args = (tori(1_000_000)), config = at_most(21.0))]
+#[bench::torus_8_digits(args = (tori(99_999_999)), config = at_most(30.0))]
+#[bench::torus_10_digits(args = (tori(u32::MAX)), config = at_most(34.0))]
 fn scan(input: Input) -> Input {
     black_box(input).scanned()
 }
 
 #[library_benchmark(setup = Input::scanned, teardown = check)]
-#[bench::room_random_index(args = (room("random")), config = at_most(99999.0))]
-#[bench::room_random_neighbours(args = (room("random").by(|options| options.room_engine(Neighbours))), config = at_most(99999.0))]
-#[bench::room_shifted_index(args = (room("shifted")), config = at_most(99999.0))]
-#[bench::room_shifted_neighbours(args = (room("shifted").by(|options| options.room_engine(Neighbours))), config = at_most(99999.0))]
-#[bench::room_columns_index(args = (room("columns")), config = at_most(99999.0))]
-#[bench::room_columns_neighbours(args = (room("columns").by(|options| options.room_engine(Neighbours))), config = at_most(99999.0))]
-#[bench::room_wander_index(args = (room("wander")), config = at_most(99999.0))]
-#[bench::room_wander_neighbours(args = (room("wander").by(|options| options.room_engine(Neighbours))), config = at_most(99999.0))]
-#[bench::knight_bitboard(args = (knights().by(|options| options.engine(Bitboard))), config = at_most(99999.0))]
-#[bench::knight_formula(args = (knights().by(|options| options.engine(Formula))), config = at_most(99999.0))]
-#[bench::torus_formula(args = (tori(1_000_000)), config = at_most(99999.0))]
-#[bench::torus_8_digits_formula(args = (tori(99_999_999)), config = at_most(99999.0))]
-#[bench::torus_10_digits_formula(args = (tori(u32::MAX)), config = at_most(99999.0))]
+#[bench::room_random_index(args = (room("random")), config = at_most(17.0))]
+#[bench::room_random_neighbours(args = (room("random").by(|options| options.room_engine(Neighbours))), config = at_most(15.0))]
+#[bench::room_shifted_index(args = (room("shifted")), config = at_most(4.4))]
+#[bench::room_shifted_neighbours(args = (room("shifted").by(|options| options.room_engine(Neighbours))), config = at_most(5.4))]
+#[bench::room_columns_index(args = (room("columns")), config = at_most(17.0))]
+#[bench::room_columns_neighbours(args = (room("columns").by(|options| options.room_engine(Neighbours))), config = at_most(5.3))]
+#[bench::room_wander_index(args = (room("wander")), config = at_most(19.0))]
+#[bench::room_wander_neighbours(args = (room("wander").by(|options| options.room_engine(Neighbours))), config = at_most(14.0))]
+#[bench::knight_bitboard(args = (knights().by(|options| options.engine(Bitboard))), config = at_most(90.0))]
+#[bench::knight_formula(args = (knights().by(|options| options.engine(Formula))), config = at_most(5.8))]
+#[bench::torus_formula(args = (tori(1_000_000)), config = at_most(14.0))]
+#[bench::torus_8_digits_formula(args = (tori(99_999_999)), config = at_most(17.0))]
+#[bench::torus_10_digits_formula(args = (tori(u32::MAX)), config = at_most(19.0))]
 fn solve(mut input: Input) -> Input {
     internals::solve_numbers(input.problem, &input.options, black_box(&input.numbers), &mut input.output);
     input
@@ -117,11 +117,11 @@ fn solve(mut input: Input) -> Input {
 
 // Framing, scanning and solving together. The queue would take minutes on so many trips.
 #[library_benchmark(teardown = check)]
-#[bench::room_random_index(args = (room("random")), config = at_most(99999.0))]
-#[bench::room_random_portable(args = (room("random").by(|options| options.tier(Tier::Portable))), config = at_most(99999.0))]
-#[bench::knight_formula(args = (knights().by(|options| options.engine(Formula))), config = at_most(99999.0))]
-#[bench::torus_formula(args = (tori(1_000_000)), config = at_most(99999.0))]
-#[bench::twenty_knights_queue(args = (made(Knight, "random", 20, 300, Options::new().engine(Queue))), config = at_most(99999.0))]
+#[bench::room_random_index(args = (room("random")), config = at_most(47.0))]
+#[bench::room_random_portable(args = (room("random").by(|options| options.tier(Tier::Portable))), config = at_most(120.0))]
+#[bench::knight_formula(args = (knights().by(|options| options.engine(Formula))), config = at_most(21.0))]
+#[bench::torus_formula(args = (tori(1_000_000)), config = at_most(44.0))]
+#[bench::twenty_knights_queue(args = (made(Knight, "random", 20, 300, Options::new().engine(Queue))), config = at_most(140.0))]
 fn whole(mut input: Input) -> Input {
     gridhop::solve(input.problem, black_box(&input.text[..]), &mut input.output, &input.options).unwrap();
     input
@@ -151,10 +151,10 @@ fn check_trip(trip: Trip) {
 }
 
 #[library_benchmark(teardown = check_trip)]
-#[bench::scattered_knight(args = (trip(|random| maps::scattered(512, 512, 5, random), Piece::KNIGHT)), config = at_most(99999.0))]
-#[bench::city_step(args = (trip(|random| maps::city(512, random), Piece::STEP)), config = at_most(99999.0))]
-#[bench::rooms_step(args = (trip(|random| maps::rooms(511, 15, random), Piece::STEP)), config = at_most(99999.0))]
-#[bench::narrow_maze_step(args = (trip(|random| maps::winding_maze(256, 1, random), Piece::STEP)), config = at_most(99999.0))]
+#[bench::scattered_knight(args = (trip(|random| maps::scattered(512, 512, 5, random), Piece::KNIGHT)), config = at_most(4.8))]
+#[bench::city_step(args = (trip(|random| maps::city(512, random), Piece::STEP)), config = at_most(2.2))]
+#[bench::rooms_step(args = (trip(|random| maps::rooms(511, 15, random), Piece::STEP)), config = at_most(3.8))]
+#[bench::narrow_maze_step(args = (trip(|random| maps::winding_maze(256, 1, random), Piece::STEP)), config = at_most(7.2))]
 fn route(mut trip: Trip) -> Trip {
     trip.found = Search::default()
         .distance(black_box(&trip.board), trip.piece, &trip.ends[..1], trip.ends[1])

@@ -18,6 +18,19 @@
 //! [`solve`], [`solve_file`] and [`solve_bytes`] take a judge's input, and write the judge's output. [`route`] goes
 //! beyond the judges: any leaper on any board, with walls. [`io`] is a reader and a writer for any
 //! other judge problem.
+//!
+//! # The three ideas
+//!
+//! `docs/how-it-works.md` explains each, step by step.
+//!
+//! | idea | on one page | tuned |
+//! | --- | --- | --- |
+//! | frontier bitboards: a bit for each square, all moved by a few shifts | `src/small/knight.rs` | `src/kernel/knight/frontier.rs` |
+//! | successor flags over a position index: whether each value's next stands beside it | `src/small/room.rs` | `src/kernel/room/index.rs` and `flags.rs` |
+//! | the parser: a mask finds the numbers, and three multiplies convert them | `vector_mask` in `benches/study/parser.rs` | `src/kernel/scan/bulk.rs` |
+//!
+//! memchr cuts the input into blocks between two numbers, and finds and counts lines. bitvec owns the
+//! bit sets, such as successor flags, visited squares and walls; the hot loops borrow their raw words.
 
 #[macro_use]
 #[clippy::msrv = "1.63"]
@@ -33,6 +46,11 @@ pub mod route;
 mod solve;
 mod tier;
 pub mod torus;
+
+// It needs the kernel's own types.
+#[cfg(test)]
+#[path = "../tests/guide/mod.rs"]
+mod guide;
 
 #[doc(hidden)]
 pub mod reference;
@@ -60,6 +78,7 @@ pub mod internals {
     pub use crate::input::needs_no_decoding;
     use crate::kernel::scan::bulk::Scratch;
     use crate::kernel::scan::checked::checked_numbers;
+    use crate::kernel::simd::vector::Simd;
     pub use crate::memory::refusal_is_handled;
     pub use crate::solve::{
         Stats, check_unchanged, solve_numbers, solve_passing, solve_stored, solve_watched,
@@ -68,6 +87,25 @@ pub mod internals {
     /// The fast scanner alone: how many numbers it put into `numbers`, if `text` is clean.
     pub fn scan(tier: crate::Tier, text: &[u8], numbers: &mut [u32]) -> Option<usize> {
         checked_numbers(tier.cpu()?, text, numbers, &mut Scratch::new()).map(|scanned| scanned.numbers)
+    }
+
+    /// The scanner's first stage alone: for each 64 bytes of `text`, a bit for each digit.
+    pub fn digit_masks(tier: crate::Tier, text: &[u8], masks: &mut [u64]) {
+        masks_of(tier.cpu().expect("a tier of this CPU"), text, masks);
+    }
+
+    dispatch! {
+        fn masks_of(text: &[u8], masks: &mut [u64]) -> () = masks_on;
+    }
+
+    #[inline(always)]
+    fn masks_on<S: Simd>(simd: S, text: &[u8], masks: &mut [u64]) {
+        let (windows, rest) = text.as_chunks();
+        let mut last = [b' '; 64];
+        last[..rest.len()].copy_from_slice(rest);
+        for (mask, window) in masks.iter_mut().zip(windows.iter().chain([&last])) {
+            *mask = simd.digit_bits(window);
+        }
     }
 
     /// A knight engine alone: fills in the `moves` of valid `cases`, of five numbers each.

@@ -1,16 +1,23 @@
-"""The chart of the README: each workload's time, as a share of its rival's."""
+"""The charts of the docs."""
 
 from pathlib import Path
 
 import matplotlib
-from common import duration, rounded
+from common import duration
 from matplotlib.figure import Figure
 from races import Result
 
 GREY, BLUE, ORANGE = "#c4c9d0", "#0072b2", "#e69f00"
 
 
-def draw(results: list[Result], path: Path) -> None:
+def save(figure: Figure, path: Path) -> None:
+    # Text stays text, and equal figures give an equal file.
+    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "gridhop"}):
+        figure.savefig(path, metadata={"Date": None, "Creator": None})
+
+
+def races(results: list[Result], path: Path) -> None:
+    """Each workload's time, as a share of its rival's."""
     figure = Figure(figsize=(9, 0.9 + 0.5 * len(results)), layout="constrained")
     axes = figure.subplots()
     places = range(len(results))
@@ -22,16 +29,34 @@ def draw(results: list[Result], path: Path) -> None:
         axes.bar_label(drawn, labels, padding=4, fontsize=9)
 
     rivals = [duration(result.rival) for result in results]
-    ours = [f"{duration(result.ours)}  ({rounded(result.speedup)}×)" for result in results]
+    ours = [f"{duration(result.ours)}  ({result.speedup})" for result in results]
     bars("fast contest C++, which checks nothing", GREY, -0.2, [result.rival for result in results], rivals)
     bars("gridhop", BLUE, 0.2, [result.ours for result in results], ours)
     bars("reading the input alone", ORANGE, 0.2, [result.floor for result in results], [""] * len(results))
-    axes.set_yticks(places, [result.row.title for result in results])
-    axes.set(xlim=(0, 1.1), ylim=(len(results) - 0.4, -0.6), xticks=[])
+    axes.set_yticks(places, [result.title for result in results])
+    axes.set(xlim=(0, 1.2), ylim=(len(results) - 0.4, -0.6), xticks=[])
     axes.tick_params(length=0)
     axes.spines[["top", "right", "bottom"]].set_visible(False)
     figure.suptitle("Whole process on one core: shorter is faster", fontweight="bold")
     figure.legend(loc="outside lower center", ncols=3, frameon=False)
-    # Text stays text, and equal figures give an equal file.
-    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "gridhop"}):
-        figure.savefig(path, metadata={"Date": None})
+    save(figure, path)
+
+
+def sizes(engines: dict[str, dict[int, float]], caches: dict[str, int], path: Path) -> None:
+    """A cell's time by the room's side, with the side at which the index fills each cache."""
+    figure = Figure(figsize=(8, 3.8), layout="constrained")
+    axes = figure.subplots()
+    for (engine, times), colour in zip(engines.items(), (BLUE, ORANGE)):
+        axes.plot(list(times), [seconds * 1e9 for seconds in times.values()], "o-", color=colour, label=engine)
+    for name, size in caches.items():
+        side = (size / 4) ** 0.5
+        axes.axvline(side, color=GREY, zorder=0)
+        text = f"the index fills {name}, {size >> 10:,} KiB"
+        axes.text(side * 0.97, 0.98, text, transform=axes.get_xaxis_transform(), rotation=90, ha="right", va="top")
+    axes.set(xscale="log", xlabel="side of a shuffled room", ylabel="nanoseconds a cell", ylim=(0, None))
+    sides = [64, 125, 250, 500, 1000, 2000, 4000]
+    axes.set_xticks(sides, [f"{side:,}" for side in sides])
+    axes.minorticks_off()
+    axes.spines[["top", "right"]].set_visible(False)
+    figure.legend(loc="outside upper center", ncols=2, frameon=False)
+    save(figure, path)

@@ -1,6 +1,7 @@
 """Paths, and the making of tables."""
 
 import json
+import math
 import os
 import re
 import subprocess
@@ -28,29 +29,34 @@ def stats(arguments: Sequence[str], source: IO[bytes] | None) -> Any:
     return json.loads(done.stderr)
 
 
-def machine() -> str:
+def machine() -> dict[str, Any]:
     cpu = dict(re.findall(r"^(.+?):\s+(.+)$", text_of("env", "LC_ALL=C", "lscpu"), re.MULTILINE))
+    listed = json.loads(text_of("lscpu", "--caches", "--bytes", "--json"))["caches"]
+    caches = {one["name"]: int(one["one-size"]) for one in listed if one["name"] != "L1i"}
     tier = stats(["torus", str(ROOT / "tests/samples/torus.txt")], None)["tier"]
     kind = "virtual cores" if "Hypervisor vendor" in cpu else "cores"
-    caches = ", ".join(f"{level} {cpu.get(f'{level} cache', '?')}" for level in ("L2", "L3"))
-    return (
+    sizes = ", ".join(f"{name} {size >> 10:,} KiB" for name, size in caches.items())
+    sentence = (
         f"Measured on {len(os.sched_getaffinity(0))} {kind} of an {cpu['Model name']} "
-        f"(family {cpu.get('CPU family', '?')}; {caches}), using its {tier.upper()} instructions, "
+        f"(family {cpu.get('CPU family', '?')}; {sizes}), on its `{tier}` tier, "
         f"with Rust {text_of('rustc', '--version').split()[1]} and GCC {text_of('g++', '-dumpfullversion')}."
     )
+    return {"sentence": sentence, "cache_bytes": caches}
 
 
 def duration(seconds: float) -> str:
+    """It has a digit more than a ratio, so that a ratio agrees with the times beside it."""
     # Rounded first, since that may reach the next unit.
-    seconds = float(f"{seconds:.2g}")
+    seconds = float(f"{seconds:.3g}")
     unit, size = next(((u, s) for u, s in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)) if seconds >= s), ("ns", 1e-9))
-    return f"{rounded(seconds / size)} {unit}"
+    return f"{rounded(seconds / size, 3)} {unit}"
 
 
-def rounded(number: float) -> str:
-    """Two digits, which is all that the noise allows."""
-    short = float(f"{number:.2g}")
-    return f"{short:,.{0 if short >= 10 else 1 if short >= 1 else 2 if short >= 0.1 else 3}f}"
+def rounded(number: float, digits: int = 2) -> str:
+    short = float(f"{number:.{digits}g}")
+    if short < 0.001:
+        return "0"
+    return f"{short:,.{max(0, digits - 1 - math.floor(math.log10(short)))}f}"
 
 
 def markdown(heads: Sequence[str], rows: Iterable[Sequence[str]], left: int = 1) -> str:

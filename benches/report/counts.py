@@ -7,9 +7,11 @@ import subprocess
 from pathlib import Path
 
 from common import ROOT, WORK, markdown, rounded
-from races import LANGUAGES, compiled, submission
+from programs import compiled, submission
 
 NUMBERS = 1_000_000
+PROBLEMS = ["knight", "room", "torus"]
+FILES = {"vector Rust": "--lang rust", "vector C++": "--lang cpp", "small Rust": "--small", "small C++": "--lang cpp98"}
 SHOWN = ["knight", "room_random", "room_shifted", "torus"]
 
 
@@ -17,22 +19,14 @@ def total(profile: Path) -> int:
     return int(re.findall(r"^totals: (\d+)", profile.read_text("utf-8"), re.MULTILINE)[0])
 
 
-def phases() -> str:
+def phases() -> dict[str, int]:
     # A folder of its own, so that a user's saved baselines stay.
     home = WORK / "gungraun"
     shutil.rmtree(home, ignore_errors=True)
     environment = {**os.environ, "GUNGRAUN_HOME": str(home)}
     command = ["cargo", "bench", "--features", "counts", "--bench", "counts"]
     subprocess.run(command, cwd=ROOT, env=environment, check=True)
-    each = {path.parent.name: rounded(total(path) / NUMBERS) for path in home.rglob("callgrind.*.out")}
-    rows = []
-    for name in sorted(name.removeprefix("solve.") for name in each if name.startswith("solve.")):
-        workload, engine = name.rsplit("_", 1)
-        if workload not in SHOWN:
-            continue
-        cells = [each[f"scan.{workload}"], each[f"solve.{name}"], each.get(f"whole.{name}", "")]
-        rows.append([f"`{workload}`", f"`{engine}`", *cells])
-    return markdown(["input", "engine", "scan", "solve", "whole"], rows, left=2)
+    return {path.parent.name: total(path) for path in sorted(home.rglob("callgrind.*.out"))}
 
 
 def instructions(program: Path, problem: str) -> int:
@@ -43,12 +37,26 @@ def instructions(program: Path, problem: str) -> int:
     return total(profile)
 
 
-def start_up() -> str:
-    def extra(problem: str, language: str) -> str:
-        nothing = ("rs", "fn main() {}") if language == "rust" else ("cpp", "int main() {}")
-        empty = instructions(compiled(*nothing), problem)
-        program = submission(f"{problem} --lang {language}").program
-        return rounded(instructions(program, problem) - empty)
+def start_up(problem: str, file: str) -> int:
+    nothing = ("rs", "fn main() {}") if "Rust" in file else ("cpp", "int main() {}")
+    empty = instructions(compiled(*nothing), problem)
+    return instructions(submission(f"{problem} {FILES[file]}").program, problem) - empty
 
-    rows = [[problem, *(extra(problem, language) for language in LANGUAGES)] for problem in ("knight", "room", "torus")]
-    return markdown(["sample", *(f"`{language}`" for language in LANGUAGES)], rows)
+
+def measure() -> dict[str, int]:
+    return phases() | {f"start.{problem}, {file}": start_up(problem, file) for problem in PROBLEMS for file in FILES}
+
+
+def tables(counts: dict[str, int]) -> dict[str, str]:
+    each = {name: rounded(count / NUMBERS) for name, count in counts.items()}
+    rows = []
+    for name in sorted(name.removeprefix("solve.") for name in each if name.startswith("solve.")):
+        workload, engine = name.rsplit("_", 1)
+        if workload in SHOWN:
+            cells = [each[f"scan.{workload}"], each[f"solve.{name}"], each.get(f"whole.{name}", "")]
+            rows.append([f"`{workload}`", f"`{engine}`", *cells])
+    starts = [[problem, *(rounded(counts[f"start.{problem}, {file}"]) for file in FILES)] for problem in PROBLEMS]
+    return {
+        "counts": markdown(["input", "engine", "scan", "solve", "whole"], rows, left=2),
+        "start-up": markdown(["sample", *FILES], starts),
+    }

@@ -4,20 +4,20 @@ import json
 import os
 import shutil
 import subprocess
-from typing import NamedTuple
+from typing import TypedDict
 
 from common import GRIDHOP, ROOT, WORK, duration, markdown, rounded, stats
 
 
-class Rung(NamedTuple):
-    name: str
+class Rung(TypedDict):
     about: str
     seconds: float
-    speed_up: float
+    spread: float
 
 
 # For each ladder, its rungs by name, in the order they ran.
 Groups = dict[str, dict[str, Rung]]
+SIDES = [100, 300, 1000, 3000, 10_000]
 
 
 def measure() -> Groups:
@@ -25,12 +25,21 @@ def measure() -> Groups:
     home = WORK / "criterion"
     shutil.rmtree(home, ignore_errors=True)
     subprocess.run(["cargo", "bench"], cwd=ROOT, env={**os.environ, "CRITERION_HOME": str(home)}, check=True)
-    ladders = json.loads((home / "summary.json").read_text("utf-8"))
-    return {one["name"]: {rung["name"]: Rung(**rung) for rung in one["rungs"]} for one in ladders}
+    return {
+        ladder["name"]: {
+            one["name"]: Rung(about=one["about"], seconds=one["seconds"], spread=round(one["spread"], 4))
+            for one in ladder["rungs"]
+        }
+        for ladder in json.loads((home / "summary.json").read_text("utf-8"))
+    }
 
 
 def ladder(rungs: dict[str, Rung], each: str) -> str:
-    rows = [[f"`{one.name}`", one.about, duration(one.seconds), f"{rounded(one.speed_up)}×"] for one in rungs.values()]
+    first = next(iter(rungs.values()))["seconds"]
+    rows = [
+        [f"`{name}`", one["about"], duration(one["seconds"]), f"{rounded(first / one['seconds'])}×"]
+        for name, one in rungs.items()
+    ]
     return markdown(["rung", "what it is", each, "speed-up"], rows, left=2)
 
 
@@ -42,7 +51,7 @@ def across(groups: Groups, corner: str) -> str:
     """A row for each rung, and a column for each ladder."""
     names = dict.fromkeys(rung for rungs in groups.values() for rung in rungs)
     rows = [
-        [f"`{name}`", *(duration(one[name].seconds) if name in one else "" for one in groups.values())]
+        [f"`{name}`", *(duration(one[name]["seconds"]) if name in one else "" for one in groups.values())]
         for name in names
     ]
     return markdown([corner, *(f"`{group}`" for group in groups)], rows)
@@ -50,7 +59,7 @@ def across(groups: Groups, corner: str) -> str:
 
 def step_speedups(trips: Groups, tables: Groups) -> str:
     def speedups(name: str) -> list[str]:
-        trip, table = ({one.name: one.seconds for one in groups[name].values()} for groups in (trips, tables))
+        trip, table = ({rung: one["seconds"] for rung, one in kind[name].items()} for kind in (trips, tables))
         queue, filling = (min(times["queue"], times["queue_branchless"]) for times in (trip, table))
         ratios = [min(queue, trip["astar"]) / trip["distance"], queue / trip["path"], filling / table["distances"]]
         return [f"{rounded(ratio)}×" for ratio in ratios]
@@ -59,8 +68,13 @@ def step_speedups(trips: Groups, tables: Groups) -> str:
     return markdown(heads, [[name.replace("_", " "), *speedups(name)] for name in trips])
 
 
-def tables() -> dict[str, str]:
-    groups = measure()
+def room_sizes(groups: Groups) -> dict[str, dict[int, float]]:
+    """For each engine, the time of a cell by the room's side."""
+    engines = within(groups, "sweep/room_").items()
+    return {engine: {int(side): one["seconds"] for side, one in rungs.items()} for engine, rungs in engines}
+
+
+def tables(groups: Groups) -> dict[str, str]:
     leapers = {name: rungs for name, rungs in within(groups, "route/").items() if "default" in rungs}
     return {
         "read": across(within(groups, "read/"), "time a line"),
@@ -73,26 +87,25 @@ def tables() -> dict[str, str]:
     }
 
 
-def memory() -> str:
-    def peak(arguments: str, made_by: str | None = None) -> str:
+def measure_memory() -> dict[str, list[int]]:
+    def peak(arguments: str, made_by: str | None = None) -> int:
         if made_by is None:
-            figures = stats(arguments.split(), None)
-        else:
-            with subprocess.Popen([GRIDHOP, "gen", *made_by.split()], stdout=subprocess.PIPE) as generator:
-                figures = stats(arguments.split(), generator.stdout)
-        return f"{rounded(figures['peak_memory_bytes'] / 1e6)} MB"
+            return int(stats(arguments.split(), None)["peak_memory_bytes"])
+        with subprocess.Popen([GRIDHOP, "gen", *made_by.split()], stdout=subprocess.PIPE) as generator:
+            return int(stats(arguments.split(), generator.stdout)["peak_memory_bytes"])
 
-    sides = [100, 300, 1000, 3000, 10_000]
-    rows = []
-    for engine in ("index", "neighbours"):
-        peaks = (peak(f"room --engine {engine}", f"room --shape snake --size {side}") for side in sides)
-        rows.append([f"room, {engine}", *peaks])
-    for engine in ("bitboard", "queue"):
-        peaks = (peak(f"knight --engine {engine}", f"knight --shape far --size {side}") for side in sides)
-        rows.append([f"knight, {engine}", *peaks])
-    rows.append(["torus", *(peak("torus", f"torus --size {side}") for side in sides)])
-    for piece, query in (("knight", ""), ("step", " --path")):
-        route = f"route --piece {piece}{query} --from 0,0"
-        peaks = (peak(f"{route} --size {side}x{side} --to {side - 1},{side - 1}") for side in sides)
-        rows.append([f"route across an open board, {piece}{query}", *peaks])
-    return markdown(["peak memory, by side", *(f"{side:,}" for side in sides)], rows)
+    rows = {}
+    for problem, shape, engines in [("room", "snake", "index neighbours"), ("knight", "far", "bitboard queue")]:
+        for engine in engines.split():
+            solver, maker = f"{problem} --engine {engine}", f"{problem} --shape {shape}"
+            rows[f"{problem}, {engine}"] = [peak(solver, f"{maker} --size {side}") for side in SIDES]
+    rows["torus"] = [peak("torus", f"torus --size {side}") for side in SIDES]
+    for piece in ("knight", "step --path"):
+        trips = (f"--size {side}x{side} --from 0,0 --to {side - 1},{side - 1}" for side in SIDES)
+        rows[f"route across an open board, {piece}"] = [peak(f"route --piece {piece} {trip}") for trip in trips]
+    return rows
+
+
+def memory(peaks: dict[str, list[int]]) -> dict[str, str]:
+    rows = [[name, *(f"{rounded(peak / 1e6)} MB" for peak in own)] for name, own in peaks.items()]
+    return {"memory": markdown(["peak memory, by side", *(f"{side:,}" for side in SIDES)], rows)}

@@ -1,6 +1,7 @@
 //! From a queue to no search at all: random trips on a board of side 300.
 
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
+use std::sync::{LazyLock, Mutex};
 
 use bitvec::prelude::*;
 use gridhop::knight::{Engine, Solver};
@@ -61,7 +62,8 @@ pub fn ladder(study: &mut Study) {
     let about = "pruning and bitboards, one trip a call, as knight::Solver does it";
     rung(ladder, "window_singly", about, &all, || Solver::new(Engine::Bitboard), &singly(by_engine));
     for tier in Tier::supported() {
-        let about = format!("pruning and bitboards, eight trips at once, with {tier} instructions");
+        let about =
+            format!("pruning and bitboards, a trip in each lane of a vector, with {tier} instructions");
         let prepare = || Solver::with_tier(Engine::Bitboard, tier).unwrap();
         rung(ladder, &format!("window_{tier}"), &about, &all, prepare, &in_batches);
     }
@@ -69,6 +71,7 @@ pub fn ladder(study: &mut Study) {
     rung(ladder, "formula", about, &all, || Solver::new(Engine::Formula), &in_batches);
 }
 
+#[track_caller]
 fn rung<S>(
     ladder: &mut Ladder,
     name: &str,
@@ -87,8 +90,7 @@ fn rung<S>(
         Vec::from_iter(trips.iter().map(|&(side, from, to)| [side, from.0, from.1, to.0, to.1]))
     };
     let check = |trips: &[Trip], moves: &[u32]| {
-        let right =
-            Vec::from_iter(trips.iter().filter_map(|&(side, from, to)| reference::knight(side, from, to)));
+        let right = Vec::from_iter(trips.iter().filter_map(|&trip| right_moves(trip)));
         all_same(|index| format!("side, start and target {:?}", trips[index]), &moves[..trips.len()], &right)
     };
     ladder.items = trips.len();
@@ -105,6 +107,12 @@ fn rung<S>(
             check(&TRAPS, &moves)
         },
     );
+}
+
+/// The reference is slow, so each trip is asked of it once for all rungs.
+fn right_moves(trip: Trip) -> Option<u32> {
+    static KNOWN: Mutex<BTreeMap<Trip, Option<u32>>> = Mutex::new(BTreeMap::new());
+    *KNOWN.lock().unwrap().entry(trip).or_insert_with(|| reference::knight(trip.0, trip.1, trip.2))
 }
 
 /// Bitboards with no pruning: `route`'s search, which expands only the tiles that the frontier is in.

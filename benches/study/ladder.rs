@@ -1,11 +1,11 @@
 //! Ladders and rungs, on criterion. Every time is that of one item, so that plots compare equal work.
 
-use std::env;
 use std::fmt::{Debug, Display};
 use std::hint::black_box;
-use std::io;
+use std::panic::Location;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
+use std::{env, fs, io};
 
 use criterion::measurement::{Measurement, ValueFormatter, WallTime};
 use criterion::{BenchmarkGroup, Criterion, SamplingMode};
@@ -50,6 +50,8 @@ pub struct Study {
     criterion: Criterion<PerItem>,
     /// Where criterion writes its pages.
     home: PathBuf,
+    /// The saved run to compare with.
+    saved: Option<String>,
     ladders: Vec<Results>,
 }
 
@@ -57,7 +59,7 @@ impl Study {
     pub fn new() -> Study {
         let usual = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("criterion");
         let home = env::var_os("CRITERION_HOME").map_or(usual, PathBuf::from);
-        let criterion = Criterion::default()
+        let mut criterion = Criterion::default()
             .with_measurement(PerItem)
             .output_directory(&home)
             .sample_size(10)
@@ -65,7 +67,12 @@ impl Study {
             .measurement_time(Duration::from_millis(700))
             .nresamples(2000)
             .configure_from_args();
-        Study { criterion, home, ladders: Vec::new() }
+        let saved = saved_run();
+        if let Some(name) = &saved {
+            // Or criterion would panic at a rung that was added since.
+            criterion = criterion.retain_baseline(name.clone(), false);
+        }
+        Study { criterion, home, saved, ladders: Vec::new() }
     }
 
     /// Each rung does `items` of `item` a call. The first rung is the baseline.
@@ -76,29 +83,45 @@ impl Study {
         self.ladders.push(Results {
             name: name.into(),
             about: about.into(),
-            item,
+            item: item.into(),
+            machine: String::new(),
             baseline: None,
             used: Vec::new(),
             rungs: Vec::new(),
         });
-        Ladder { group, results: &mut self.ladders[results], items }
+        // Criterion's folders have no slashes.
+        let saved = self.saved.as_deref().map(|saved| (self.home.join(name.replace('/', "_")), saved));
+        Ladder { group, results: &mut self.ladders[results], saved, items }
     }
 
     pub fn finish(self) -> io::Result<()> {
         self.criterion.final_summary();
         // `cargo test` runs each rung once, and without this flag.
-        let has = |flag| env::args().any(|argument| argument == flag);
-        if has("--bench") && !has("--test") && !has("--list") {
-            summary::report(self.ladders, &self.home)
+        if has_flag("--bench") && !has_flag("--test") && !has_flag("--list") {
+            summary::report(self.ladders, &self.home, self.saved.as_deref())
         } else {
             Ok(())
         }
     }
 }
 
+fn has_flag(flag: &str) -> bool {
+    env::args().any(|argument| argument == flag)
+}
+
+/// The name after `--baseline`.
+fn saved_run() -> Option<String> {
+    let arguments = Vec::from_iter(env::args());
+    let mut words = arguments.iter().flat_map(|argument| argument.splitn(2, '='));
+    words.find(|word| ["--baseline", "--baseline-lenient", "-b"].contains(word))?;
+    words.next().map(String::from)
+}
+
 pub struct Ladder<'a> {
     group: BenchmarkGroup<'a, PerItem>,
     results: &'a mut Results,
+    /// Criterion's folder for this ladder, and the saved run in it.
+    saved: Option<(PathBuf, &'a str)>,
     pub items: usize,
 }
 
@@ -109,6 +132,7 @@ impl Ladder<'_> {
     }
 
     /// Times `work` on the state that `prepare` makes. A filter that skips it skips that too.
+    #[track_caller]
     pub fn rung<S, A>(
         &mut self,
         name: &str,
@@ -128,24 +152,47 @@ impl Ladder<'_> {
                     eprintln!("\n{}/{name} gave a wrong answer.\n{mismatch}", self.results.name);
                     std::process::exit(1);
                 }
+                if has_flag("--test") {
+                    // For whoever divides a profiler's counts by them.
+                    println!("{} items", self.items);
+                }
                 state
             });
             bencher.iter_custom(|calls| {
                 let started = PerItem.start();
-                (0..calls).for_each(|_| drop(black_box(work(black_box(state)))));
+                timed_calls(&mut || (0..calls).for_each(|_| drop(black_box(work(black_box(state))))));
                 let nanoseconds = PerItem.end(started) / self.items as f64;
                 samples.push(Sample { calls, seconds: nanoseconds / calls as f64 / 1e9 });
                 nanoseconds
             });
         });
-        let timed = median(samples).map(|seconds| Timed {
+        let caller = Location::caller();
+        let timed = quartiles(samples).map(|[low, seconds, high]| Timed {
             name: name.into(),
             about: about.into(),
             seconds,
+            spread: (high - low) / seconds,
             speed_up: 1.0,
+            saved_seconds: self.saved_seconds(name),
+            source: (caller.file().rsplit(['/', '\\']).next().unwrap_or("").into(), caller.line() as usize),
         });
         self.results.rungs.extend(timed);
     }
+
+    fn saved_seconds(&self, rung: &str) -> Option<f64> {
+        let (folder, saved) = self.saved.as_ref()?;
+        let text = fs::read(folder.join(rung).join(saved).join("estimates.json")).ok()?;
+        let estimates: serde_json::Value = serde_json::from_slice(&text).ok()?;
+        Some(estimates["median"]["point_estimate"].as_f64()? / 1e9)
+    }
+}
+
+/// All that is timed runs inside this function, so a profiler can be told to count nothing else.
+#[inline(never)]
+fn timed_calls(calls: &mut dyn FnMut()) {
+    black_box(calls)();
+    // Or the call would be a jump, and callgrind would see no return from here.
+    black_box(());
 }
 
 struct Sample {
@@ -154,12 +201,13 @@ struct Sample {
 }
 
 /// Of the samples after the warm-up, which all make the same count of calls.
-fn median(samples: Vec<Sample>) -> Option<f64> {
+fn quartiles(samples: Vec<Sample>) -> Option<[f64; 3]> {
     let calls = samples.last()?.calls;
     let mut times =
         Vec::from_iter(samples.iter().rev().take_while(|one| one.calls == calls).map(|one| one.seconds));
     times.sort_by(f64::total_cmp);
-    Some(times[(times.len() - 1) / 2].midpoint(times[times.len() / 2]))
+    let last = times.len() - 1;
+    Some([1, 2, 3].map(|quarters| times[quarters * last / 4].midpoint(times[(quarters * last).div_ceil(4)])))
 }
 
 /// What a rung got wrong, if anything.

@@ -6,6 +6,7 @@
 mod components;
 mod knight;
 mod ladder;
+mod machine;
 mod page;
 mod parser;
 mod print;
@@ -26,17 +27,17 @@ const SEED: u64 = 1;
 fn main() -> std::io::Result<()> {
     let mut study = Study::new();
     let parts = [
-        read::ladders,
-        parser::ladders,
-        reader::ladders,
-        print::ladder,
         knight::ladder,
         room::ladders,
         solve::whole_inputs,
+        parser::ladders,
+        read::ladders,
+        print::ladder,
+        sweep::sizes,
+        reader::ladders,
         route::shapes,
         steps::maps,
         components::ladder,
-        sweep::sizes,
     ];
     parts.iter().for_each(|part| part(&mut study));
     study.finish()

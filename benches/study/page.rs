@@ -1,6 +1,10 @@
 //! The summary as one page, with a bar chart for each ladder. It needs no script and no other file.
 
-use crate::summary::{NOISE, Results, duration, rounded};
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use crate::summary::{NOISE, Results, Timed, duration, rounded};
 
 /// Where times differ by more than this, the bars are on a logarithmic scale.
 const WIDEST_LINEAR_RANGE: f64 = 100.0;
@@ -26,17 +30,53 @@ const HEAD: &str = r#"<!DOCTYPE html>
   .bar { height: .9rem; min-width: 2px; background: #0072b2 }
   .axis { position: relative; height: 1.2rem; font-size: .7rem; white-space: nowrap }
   .axis span { position: absolute; padding-left: 2px; border-left: 1px solid }
+  small { opacity: .7 }
+  pre { font-size: .8rem; overflow-x: auto }
+  pre :target { background: #e69f0066 }
   .baseline { background: #999 }
 </style>
 <h1>The gridhop study</h1>
 <p>Each table is a ladder: ways to do one job, on one input, the fastest first. A shorter bar is
-faster, and the grey one is the baseline. The names lead to criterion's own pages.</p>
+faster, and the grey one is the baseline. A rung's name leads to its source, and a ladder's to criterion's
+own page. The spread is the range of the middle half of a rung's samples, as a share of their median.</p>
 "#;
 
-pub fn html(ladders: &[Results]) -> String {
+const HEADS: &str = r#"<tr><td class="name"><td class="figure"><small>time</small><td class="figure"><small>spread</small>
+<td class="figure"><small>speed-up</small><td class="chart"><td>
+"#;
+
+pub fn html(ladders: &[&Results]) -> String {
     let links = ladders.iter().map(|ladder| format!("<a href=\"#{0}\">{0}</a>", escaped(&ladder.name)));
-    let sections = ladders.iter().map(section);
-    format!("{HEAD}<p>{NOISE}</p>\n<nav>{}</nav>\n{}", String::from_iter(links), String::from_iter(sections))
+    let sections = ladders.iter().copied().map(section);
+    let files =
+        BTreeSet::from_iter(ladders.iter().flat_map(|ladder| &ladder.rungs).map(|rung| &*rung.source.0));
+    let body = String::from_iter(sections.chain(files.into_iter().map(listing)));
+    format!("{HEAD}<p>{NOISE}</p>\n<nav>{}</nav>\n{body}", String::from_iter(links))
+}
+
+fn source(file: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("study").join(file)).unwrap_or_default()
+}
+
+/// The function that has the rung's name, or else the line that adds it.
+fn anchor(rung: &Timed) -> String {
+    let (file, line) = &rung.source;
+    let text = source(file);
+    let find = |wanted: String| text.lines().position(|own| own.contains(&wanted));
+    let found = find(format!("fn {}(", rung.name)).or_else(|| find(format!("\"{}\"", rung.name)));
+    format!("{}-{}", escaped(file), found.map_or(*line, |index| index + 1))
+}
+
+fn listing(file: &str) -> String {
+    let (name, text) = (escaped(file), source(file));
+    let lines = text
+        .lines()
+        .zip(1..)
+        .map(|(line, number)| format!("<span id=\"{name}-{number}\">{}</span>\n", escaped(line)));
+    format!(
+        "<details><summary>benches/study/{name}</summary><pre>{}</pre></details>\n",
+        String::from_iter(lines)
+    )
 }
 
 fn section(ladder: &Results) -> String {
@@ -56,19 +96,21 @@ fn section(ladder: &Results) -> String {
             )
         });
     let axis = format!(
-        "<tr><td><td><td><td class=\"chart\"><div class=\"axis\">{}</div><td>logarithmic scale\n",
+        "<tr><td><td><td><td><td class=\"chart\"><div class=\"axis\">{}</div><td>&emsp;&emsp;logarithmic scale\n",
         String::from_iter(ticks)
     );
     // Criterion's folders have no slashes.
     let folder = escaped(&ladder.name.replace('/', "_"));
     let rows = ranked.iter().map(|rung| {
         format!(
-            "<tr><td class=\"name\"><a href=\"{folder}/{name}/report/index.html\">{name}</a> {}\
-             <td class=\"figure\">{}<td class=\"figure\">{}×\
+            "<tr><td class=\"name\"><a href=\"#{}\">{name}</a> {}\
+             <td class=\"figure\">{}<td class=\"figure\"><small>{:.0}%</small><td class=\"figure\">{}×\
              <td class=\"chart\"><div class=\"bar{}\" style=\"width: {:.1}%\"></div><td>{}\n",
+            anchor(rung),
             ladder.mark(rung),
             duration(rung.seconds),
-            rounded(rung.speed_up),
+            100.0 * rung.spread,
+            rounded(rung.speed_up, 2),
             if Some(&rung.name) == ladder.baseline.as_ref() { " baseline" } else { "" },
             100.0 * length(rung.seconds) / length(slowest),
             escaped(&rung.about),
@@ -79,9 +121,10 @@ fn section(ladder: &Results) -> String {
     let page =
         if ranked.len() > 1 { folder.clone() } else { format!("{folder}/{}", escaped(&ranked[0].name)) };
     format!(
-        "<h2 id=\"{name}\"><a href=\"{page}/report/index.html\">{name}</a></h2>\n<p>{}: {}.</p>\n<table>\n{}{}</table>\n",
+        "<h2 id=\"{name}\"><a href=\"{page}/report/index.html\">{name}</a></h2>\n<p>{}: {}.<br><small>{}</small></p>\n<table>\n{HEADS}{}{}</table>\n",
         escaped(&ladder.about),
         escaped(&ladder.legend()),
+        escaped(&ladder.machine),
         String::from_iter(rows),
         if is_logarithmic { &axis } else { "" },
         name = escaped(&ladder.name),

@@ -85,6 +85,7 @@ pub fn ladders(study: &mut Study) {
 }
 
 /// A small room of every shape is a trap: for rows that run on, for ties, and for state left over.
+#[track_caller]
 fn rung<'a, S>(
     ladder: &mut Ladder,
     name: &str,

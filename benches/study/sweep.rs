@@ -11,18 +11,26 @@ use crate::ladder::{Study, all_same, same};
 
 pub fn sizes(study: &mut Study) {
     // The index takes four bytes a cell: from 16 KB to 64 MB.
-    let mut ladder = study.ladder("sweep/room", "A random room by the position index", 1, "cell");
-    for side in [64, 125, 250, 500, 1000, 2000, 4000] {
-        ladder.items = (side * side) as usize;
-        ladder.rung(
-            &side.to_string(),
-            &format!("a room of side {side}"),
-            || (room::Solver::new(), Shape::cases(Problem::Room, "random", 1, side, SEED).remove(0)),
-            |(solver, case)| solver.longest_chain(side, crate::room::values(case)).unwrap(),
-            |(_, case), chain| same("a random room", chain, reference::room(side, crate::room::values(case))),
-        );
+    for engine in [room::Engine::Index, room::Engine::Neighbours] {
+        let mut ladder = study.ladder(&format!("sweep/room_{}", engine.name()), "A shuffled room", 1, "cell");
+        for side in [64, 125, 250, 350, 500, 700, 1000, 2000, 2800, 4000] {
+            ladder.items = (side * side) as usize;
+            ladder.rung(
+                &side.to_string(),
+                &format!("a room of side {side}"),
+                || {
+                    (
+                        room::Solver::new().engine(engine),
+                        Shape::cases(Problem::Room, "random", 1, side, SEED).remove(0),
+                    )
+                },
+                |(solver, case)| solver.longest_chain(side, crate::room::values(case)).unwrap(),
+                |(_, case), chain| {
+                    same("a random room", chain, reference::room(side, crate::room::values(case)))
+                },
+            );
+        }
     }
-    drop(ladder);
     for engine in [Engine::Bitboard, Engine::Queue] {
         let mut ladder =
             study.ladder(&format!("sweep/knight_{}", engine.name()), "From corner to corner", 1, "trip");
