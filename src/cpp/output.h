@@ -125,6 +125,11 @@ inline Writer& operator<<(Writer& to, std::ostream& (*manipulator)(std::ostream&
     return manipulator(to), to;
 }
 
+#if __cplusplus >= 201703L
+// It would otherwise suit both of those.
+GRIDHOP_PRINT(std::nullptr_t, T, detail::print_by_library(value))
+#endif
+
 inline std::ostream& operator<<(std::ostream& to, const Fixed& fixed) {
     const std::ios::fmtflags flags = to.setf(std::ios::fixed, std::ios::floatfield);
     const std::streamsize precision = to.precision(fixed.digits);

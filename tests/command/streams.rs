@@ -37,7 +37,7 @@ int main() {
     cin >> n >> (row + 1) >> bits >> c;
     cin.unget();
     getline(cin, word, ',');
-    cout << n << row << bits << string_view("view") << word << char(cin.peek()) << shapes::Id{7} << '\n';
+    cout << n << row << bits << nullptr << string_view("view") << word << char(cin.peek()) << shapes::Id{7} << '\n';
 #ifdef __SIZEOF_INT128__
     __int128 wide;
     cin >> wide;

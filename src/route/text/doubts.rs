@@ -76,7 +76,7 @@ fn is_header(edge: &[&Sample], rest: &[&Sample], layout: Layout) -> bool {
     }
     let counts_from =
         |first: u32| edge.iter().zip(first..).all(|(cell, at)| number(&cell.text) == Some(at.into()));
-    if layout == Layout::Lines && (counts_from(0) || counts_from(1)) {
+    if layout == Layout::Lines && (counts_from(0) || counts_from(1) && others.len() < rest.len()) {
         // Half of all tables start with `0,1`, so two cells need more evidence.
         let last = edge[edge.len() - 1];
         let has_stranger = last.class == Class::Free && !others.contains(&last.text[..]);

@@ -121,7 +121,8 @@ impl Tests {
                 .find(has_its_number)
                 .filter(|_| is_input || answers.is_some() || !number(input).is_empty());
             let name = input.strip_prefix(names_from).unwrap_or(input);
-            match stray.filter(|_| !(is_input && answers.is_some()) && !unclaimed.contains(&input)) {
+            let is_settled = is_input && answers.is_some() || unclaimed.contains(&input);
+            match stray.filter(|_| !is_settled) {
                 Some(stray) => self.doubt(
                     input,
                     &format!("may belong with {}: call them NAME.in and NAME.out", path_name(stray)),
