@@ -51,12 +51,12 @@ def sizes(engines: dict[str, dict[int, float]], caches: dict[str, int], path: Pa
     for name, size in caches.items():
         side = (size / 4) ** 0.5
         axes.axvline(side, color=GREY, zorder=0)
-        text = f"the index fills {name}, {size >> 10:,} KiB"
-        axes.text(side * 0.97, 0.98, text, transform=axes.get_xaxis_transform(), rotation=90, ha="right", va="top")
+        text = f"the index fills\n{name}, {size >> 10:,} KiB"
+        axes.text(side, 1.02, text, transform=axes.get_xaxis_transform(), ha="center", va="bottom")
     axes.set(xscale="log", xlabel="side of a shuffled room", ylabel="nanoseconds a cell", ylim=(0, None))
     sides = [64, 125, 250, 500, 1000, 2000, 4000]
     axes.set_xticks(sides, [f"{side:,}" for side in sides])
     axes.minorticks_off()
     axes.spines[["top", "right"]].set_visible(False)
-    figure.legend(loc="outside upper center", ncols=2, frameon=False)
+    figure.legend(loc="outside lower center", ncols=2, frameon=False)
     save(figure, path)
