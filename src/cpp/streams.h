@@ -1,5 +1,5 @@
-// `in` is a std::istream and `out` a std::ostream. They differ from cin and cout in one way: a failed
-// read that the program does not test stops it with status 1, at its next read, print or exit.
+// `in` is a std::istream and `out` a std::ostream. Unlike with cin, a failed read that the program
+// does not test stops it with status 1, at its next read, print or exit.
 
 #pragma once
 #include <istream>
@@ -22,7 +22,7 @@ class Writer : public std::ostream {
   public:
     explicit Writer(std::streambuf* buffer) : std::ostream(buffer) {}
 
-    // The fast paths test the format each time, but the buffer and the state only after these calls.
+    // The fast paths look at the buffer and the state again only after these calls.
     std::streambuf* rdbuf(std::streambuf* buffer) {
         return detail::output.hold(), std::ostream::rdbuf(buffer);
     }
@@ -129,7 +129,7 @@ GRIDHOP_INLINE bool has_usual_format(const std::ios& stream) {
 #endif
 }
 
-// `Only<T, Result>::Type` exists for one T. An overload that needs it takes no conversions, and so does
+// `Type` exists only where T is `Wanted`. An overload that needs it takes no conversions, and so does
 // not compete with an operator of the program's own.
 template <class T, class Wanted, class Result>
 struct Only {};

@@ -36,19 +36,21 @@ impl Readings<'_> {
             }
             let layout = if table.has_brackets { Layout::Brackets } else { Layout::Lines };
             let (has_words, corner) = (table.has_words, std::mem::take(&mut table.corner));
-            (table.finish(self.alphabet, format.is_some())?, has_words, corner, layout)
+            (table.finish(self.alphabet, format.is_some())?, has_words, Some(corner), layout)
         } else {
             let grid = self.take_rows(format.is_some())?;
-            (grid, false, corner_of_map(self.opening, self.alphabet), Layout::Characters)
+            (grid, false, None, Layout::Characters)
         };
         if grid.squares == 0 {
             return Err((self.start, Error::EmptyMap));
         }
-        let is_guess = format.is_none() && self.alphabet.has_own_walls();
-        match is_guess.then(|| doubt(&corner, layout, self.opening, self.alphabet)).flatten() {
-            Some(doubt) => Err((self.start, Error::Ambiguous(doubt))),
-            None => Ok((grid, has_words)),
+        if format.is_none() && self.alphabet.has_own_walls() {
+            let corner = corner.unwrap_or_else(|| corner_of_map(self.opening, self.alphabet));
+            if let Some(doubt) = doubt(&corner, layout, self.opening, self.alphabet) {
+                return Err((self.start, Error::Ambiguous(doubt)));
+            }
         }
+        Ok((grid, has_words))
     }
 
     /// Whether the text is a table, whole or damaged.

@@ -135,16 +135,11 @@ impl Builder<'_> {
         let may_store = entry.is_some()
             && compiler.fingerprint(&job)? == fingerprint
             && !symbols_folder(&executable).exists();
-        Ok(
-            match entry
-                .zip(read)
-                .filter(|_| may_store)
-                .and_then(|(entry, read)| entry.store(&executable, read, started))
-            {
-                Some(executable) => Built { executable, sources, scratch: None },
-                None => Built { executable, sources, scratch: Some(scratch) },
-            },
-        )
+        let storable = entry.zip(read).filter(|_| may_store);
+        Ok(match storable.and_then(|(entry, read)| entry.store(&executable, read, started)) {
+            Some(executable) => Built { executable, sources, scratch: None },
+            None => Built { executable, sources, scratch: Some(scratch) },
+        })
     }
 
     /// `None` if its syntax is wrong: the compiler says more about that.

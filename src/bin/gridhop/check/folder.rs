@@ -115,14 +115,12 @@ impl Tests {
                 && number(input).len() == input.file_name().map_or(0, OsStr::len)
                 || says(input, &["in", "inp", "input", "inputs"]) && !says_output(input);
             let is_input = may_be_input(&input) && (is_marked(input) || answers.is_some() || is_named_so);
-            let has_its_number = |other: &&&PathBuf| **other != input && number(other) == number(input);
-            let stray = unclaimed
-                .iter()
-                .find(has_its_number)
-                .filter(|_| is_input || answers.is_some() || !number(input).is_empty());
-            let name = input.strip_prefix(names_from).unwrap_or(input);
             let is_settled = is_input && answers.is_some() || unclaimed.contains(&input);
-            match stray.filter(|_| !is_settled) {
+            let own_number = number(input);
+            let may_have_stray = !is_settled && (is_input || answers.is_some() || !own_number.is_empty());
+            let find_stray = || unclaimed.iter().find(|other| number(other) == own_number);
+            let name = input.strip_prefix(names_from).unwrap_or(input);
+            match may_have_stray.then(find_stray).flatten() {
                 Some(stray) => self.doubt(
                     input,
                     &format!("may belong with {}: call them NAME.in and NAME.out", path_name(stray)),

@@ -16,25 +16,11 @@ const SHARED: &str = "bool break case char class const default do double else en
     dec fixed flags floatfield fmtflags precision setf skipws width imbue rdbuf \
     bad badbit eof eofbit exceptions fail failbit good iostate rdstate setstate \
     eback gptr overflow pbackfail setg sync uflow underflow xsputn \
-    gridhop std in out Reader Writer Fixed value at_end flush getline ignore sync_with_stdio tie";
+    gridhop std in out Reader Writer Fixed value at_end flush getline sync_with_stdio tie";
 
 /// `text` without its comments, or the blanks that part no tokens.
 pub fn compact(text: &str, reader: Reader) -> String {
-    let mut text = text.to_owned();
-    if reader == Reader::Smallest {
-        // A macro gets a short name, as a keyword cannot.
-        let opening = "namespace gridhop {\nnamespace detail {";
-        text = format!(
-            "#define GRIDHOP_OPEN {}\n{}",
-            opening.replace('\n', " "),
-            text.replace(opening, "GRIDHOP_OPEN")
-        );
-        for keyword in ["return", "static_cast", "template", "unsigned", "__attribute__"] {
-            let name = format!("GRIDHOP_{keyword}");
-            let words = tokens(&text).into_iter().map(|(word, _)| if word == keyword { &name } else { word });
-            text = format!("#define {name} {keyword}\n{}", String::from_iter(words));
-        }
-    }
+    let text = if reader == Reader::Smallest { with_macros_for_keywords(text) } else { text.to_owned() };
     let tokens = tokens(&text);
     let mut counts = BTreeMap::new();
     tokens.iter().for_each(|&(word, _)| *counts.entry(word.to_owned()).or_default() += 1);
@@ -82,6 +68,18 @@ pub fn compact(text: &str, reader: Reader) -> String {
         }
     }
     tight.trim().to_owned() + "\n"
+}
+
+/// A macro gets a short name, as a keyword cannot.
+fn with_macros_for_keywords(text: &str) -> String {
+    const KEYWORDS: [&str; 5] = ["return", "static_cast", "template", "unsigned", "__attribute__"];
+    const OPENING: &str = "namespace gridhop {\nnamespace detail {";
+    let mut replaced = String::from_iter(KEYWORDS.map(|word| format!("#define GRIDHOP_{word} {word}\n")));
+    replaced += &format!("#define GRIDHOP_OPEN {}\n", OPENING.replace('\n', " "));
+    for (word, _) in tokens(&text.replace(OPENING, "GRIDHOP_OPEN")) {
+        replaced.extend([if KEYWORDS.contains(&word) { "GRIDHOP_" } else { "" }, word]);
+    }
+    replaced
 }
 
 /// A line that names a header, or has a pragma, is one token.
