@@ -2,6 +2,7 @@
 
 mod build;
 mod bundle;
+mod bundle_options;
 #[cfg(unix)]
 mod check;
 mod contest;

@@ -5,8 +5,10 @@ mod differential;
 mod input;
 mod knight;
 mod map;
+mod queries;
 mod room;
 mod route;
+mod table;
 mod torus;
 mod workload;
 

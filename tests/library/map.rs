@@ -1,7 +1,7 @@
 //! The map parser, on every tier and at every split of its input.
 
 use gridhop::internals::tested_tiers;
-use gridhop::route::{Board, Format, MapReader, Queries};
+use gridhop::route::{Board, MapReader};
 use gridhop::workload::{Random, maps};
 
 use proptest::prelude::*;
@@ -199,97 +199,6 @@ fn other_alphabets_and_marks() {
     }
 }
 
-#[test]
-fn a_doubtful_text_is_refused_with_its_cause_and_a_format_settles_it() {
-    use Format::{Map, Table};
-    let texts = [
-        ("0,0;1,0;0,0\n0,0;1,0;0,0", "1", "decimal points", Table, ".#.|.#."),
-        ("0,0\t1,0\n0,5\t0,0", "1", "decimal points", Table, ".#|.."),
-        ("A,B,C\n.,#,.\n.,#,.", "#", "name the columns", Table, "...|.#.|.#."),
-        ("My big maze\n. # .\n. # .", "#", "name the columns", Table, "...|.#.|.#."),
-        ("Level\n..#..\n..#..", "#", "name the columns", Map, ".....|..#..|..#.."),
-        ("0,1,2\n0,255,0\n0,255,0", "255", "name the columns", Table, "...|.#.|.#."),
-        ("0,1\n0,255\n0,255", "255", "name the columns", Table, "..|.#|.#"),
-        ("0,0,9\n1,0,9\n2,0,0", "9", "name the rows", Table, "..#|..#|..."),
-        ("a,.,#\nb,.,#", "#", "name the rows", Table, "..#|..#"),
-        (r#"[".#.",".#.",".#."]"#, "#", "in quotes", Table, "..."),
-        (r#"["...", "..."]"#, "#", "in quotes", Table, ".."),
-        ("'.#'\n'.#'", "#", "in quotes", Map, "..#.|..#."),
-        ("0|1|0\n0|1|0", "1", "a separator", Map, "..#..|..#.."),
-        ("0:1\n0:0", "1", "a separator", Map, "..#|..."),
-        ("| 0 | 1 |\n| 0 | 0 |", "1", "a separator", Table, "...#.|....."),
-        ("|0|1|\n|-|-|\n|0|0|", "1", "a separator", Map, "...#.|.....|....."),
-        ("[[2,1,2],[2,0,2]]", "10", "1,0, or give --format table", Table, "...|..."),
-        ("1  0\n0  1", "1", "these spaces", Table, "#.|.#"),
-        ("1  0\n0  1", "1", "these spaces", Map, "#...|...#"),
-        ("   \n.#.", "#", "line of spaces", Map, "...|.#."),
-        ("2 2\n1 0\n0 1", "1", "its size", Table, "..|#.|.#"),
-    ];
-    for (text, walls, cause, format, rows) in texts {
-        let reader = MapReader::new().walls(walls);
-        let refusal = reader.read(text.as_bytes()).map(|map| map.board).map_err(|error| error.to_string());
-        assert!(refusal.as_ref().is_err_and(|error| error.contains(cause)), "{text}: {refusal:?}");
-        let board = reader.format(format).read(text.as_bytes()).unwrap().board;
-        assert_eq!(board, Board::read(rows.replace('|', "\n").as_bytes()).unwrap(), "{text}");
-    }
-}
-
-#[test]
-fn a_table_in_any_form_with_any_names_is_its_plain_map() {
-    const NUMBERS: &[&str] =
-        &["0", "1", "2", "-1", "11", "100", "255", "-100", "0.5", "3.", "1.0e+01", "-9999"];
-    const WORDS: &[&str] = &["X", "O", "#", ".", "wall", "floor", "True", "False", "None", "deep_water"];
-    let mut random = Random::new(2);
-    for _ in 0..20_000 {
-        let (rows, columns, share) = (random.between(1, 6), random.between(2, 6), random.below(5));
-        let walls =
-            Vec::from_iter((0..rows).map(|_| Vec::from_iter((0..columns).map(|_| random.below(4) < share))));
-        let mut pick = |choices: &[&'static str]| choices[random.below(choices.len() as u32) as usize];
-        let names = if pick(&["numbers", "words"]) == "numbers" { NUMBERS } else { WORDS };
-        let (wall, floor, quote) = (pick(names), pick(names), pick(&["", "", "'", "\""]));
-        let width = if pick(&["", "", "aligned"]).is_empty() { 0 } else { 2 + wall.len().max(floor.len()) };
-        let brackets = pick(&["", "", "[]", "{}", "()"]);
-        let (opening, closing) = brackets.split_at(brackets.len() / 2);
-        let (between_cells, between_rows, whole) = match brackets {
-            "" if pick(&["MATLAB", "", ""]).is_empty() => {
-                (pick(&[",", ", ", " ", "\t", ";"]), pick(&["\n", "\r\n"]), "R\n")
-            }
-            "" => (pick(&[" ", ", "]), pick(&["; ", ";\n"]), "[R]"),
-            _ => (
-                pick(&[",", ", ", " ", ",\n\t\t"]),
-                pick(&[",", ", ", ",\r\n ", "\n"]),
-                pick(&["R", "[R]\n", "[\nR,\n];", "array([R])"]),
-            ),
-        };
-        let row = |row: &Vec<bool>| {
-            let cell = |&is_wall: &bool| {
-                format!("{:>width$}", format!("{quote}{}{quote}", if is_wall { wall } else { floor }))
-            };
-            format!("{opening}{}{closing}", Vec::from_iter(row.iter().map(cell)).join(between_cells))
-        };
-        let text = whole.replace('R', &Vec::from_iter(walls.iter().map(row)).join(between_rows));
-        match MapReader::new().walls(wall).read(Pieces::new(text.as_bytes(), &[3])) {
-            _ if wall == floor => {}
-            Ok(map) => {
-                assert!(map.board == Board::read(maps::text(&walls).as_bytes()).unwrap(), "{wall}: {text}")
-            }
-            // Each is a doubt that the docs list, and arises only where it should.
-            Err(error) => {
-                let doubts = [
-                    ("may give its size", columns == 2 && whole == "R\n"),
-                    ("the header says", columns == 2 && whole == "R\n" && text.contains('2')),
-                    ("these spaces", width > 0 && between_cells == " " && whole == "R\n"),
-                    ("the text in quotes", rows == 1 && !quote.is_empty()),
-                    ("these lines may be rows", rows == 1 && whole == "R"),
-                ];
-                let is_listed =
-                    |&(words, may_arise): &(&str, bool)| may_arise && error.to_string().contains(words);
-                assert!(doubts.iter().any(is_listed), "{wall}: {text}\n{error}");
-            }
-        }
-    }
-}
-
 const SEEDS: &[&str] = &[
     "#.A#\n#B..\n",
     "2 3\n101\n001\n",
@@ -315,38 +224,6 @@ proptest! {
             bytes.splice(at..bytes.len().min(at + removed), vec![byte; copies]);
         }
         compare_map(&bytes, alphabet, &[size]);
-    }
-}
-
-#[test]
-fn queries_as_people_have_them() {
-    let read = |text: &str| {
-        let word = |query: gridhop::route::Query| format!("{:?}{:?}", query.from, query.to);
-        Vec::from_iter(
-            Queries::new(text.as_bytes()).map(|item| item.map_or_else(|error| error.to_string(), word)),
-        )
-        .join(" ")
-    };
-    let lists = [
-        "1 2 3 4\n5 6 7 8\n",
-        "\u{feff}\r\n1,2 3,4 \r\r5;6\t7\u{a0}8",
-        "version 1\n0 my map\t9 9\t2 1 4 3\t2.8\n0\tm\t9\t9\t6\t5\t8\t7",
-        "version 1\n0\tmy 1 map\t9\t9\t2\t1\t4\t3\t2.8\r\n0 m 9 9 6 5 8 7 2.8\n\n",
-    ];
-    lists.into_iter().for_each(|text| assert_eq!(read(text), "(1, 2)(3, 4) (5, 6)(7, 8)", "{text}"));
-    let faults = [
-        ("1 2 3 4\r\n1 2 3\n1 2 3 4", "(1, 2)(3, 4) 2:6: expected four whole numbers"),
-        ("1 2 -3 4", "1:5: expected four"),
-        ("1 2 3 4 5", "1:9: expected four"),
-        ("version 1\n0 m 9 9 1 2.5 3 4 5", "2:11: expected a .scen line"),
-        (&"1".repeat(5000), "1:1: expected a line of at most"),
-    ];
-    for (text, start) in faults {
-        assert!(
-            read(text).starts_with(start) && read(text).matches("expected").count() == 1,
-            "{}",
-            read(text)
-        );
     }
 }
 
