@@ -36,7 +36,7 @@ struct Input {
 
 fn made(problem: Problem, shape: &str, cases: u32, size: u32, options: Options) -> Input {
     let text = workload::input(&Shape::cases(problem, shape, cases, size, 1));
-    let numbers = vec![0; internals::scan_capacity(text.len())];
+    let numbers = Vec::with_capacity(text.len());
     Input {
         problem,
         options: options.threads(NonZeroUsize::MIN),
@@ -64,8 +64,7 @@ impl Input {
     }
 
     fn scanned(mut self) -> Input {
-        let count = internals::scan(Tier::best(), &self.text, &mut self.numbers).unwrap();
-        self.numbers.truncate(count);
+        gridhop::parse_numbers(&self.text, &mut self.numbers).unwrap();
         self
     }
 }

@@ -8,13 +8,55 @@ use crate::kernel::format::{Fault, check_side};
 use crate::kernel::knight::format::Batches;
 use crate::kernel::knight::formula::{self, Formula};
 use crate::kernel::knight::frontier::Effort;
-use crate::kernel::knight::search::{self, Bitboards};
-use crate::kernel::knight::trip::{Trip, UNREACHABLE};
+use crate::kernel::knight::search::Bitboards;
+use crate::kernel::knight::trip::{self, FIELDS, UNREACHABLE};
+use crate::kernel::knight::window;
 use crate::kernel::simd::cpu::Cpu;
+use crate::memory::reserve;
 use crate::tier::Tier;
 
 /// The largest side for the engines that search. The formula takes any side.
-pub const MAX_SEARCH_SIDE: u32 = search::MAX_SIDE;
+pub const MAX_SEARCH_SIDE: u32 = window::MAX_SIDE;
+
+/// The trips that are checked and solved at a time. Their numbers stay in the second-level cache.
+const TRIPS_PER_BATCH: usize = 4096;
+
+/// A board of `side` × `side` squares, and two squares on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Trip {
+    /// The count of rows, and of columns.
+    pub side: u32,
+    /// Where the knight starts.
+    pub from: Square,
+    /// Where it is to go.
+    pub to: Square,
+}
+
+impl Trip {
+    #[inline]
+    fn check(self, max_side: u32) -> Result<(), Error> {
+        let Trip { side, from, to } = self;
+        check_side(side, max_side).map_err(Error::from_fault)?;
+        let outside = [from.0, from.1, to.0, to.1].into_iter().find(|&line| line >= side);
+        outside.map_or(Ok(()), |coordinate| Err(Error::OffBoard { coordinate, side }))
+    }
+
+    #[inline]
+    fn numbers(&self) -> [u32; FIELDS] {
+        [self.side, self.from.0, self.from.1, self.to.0, self.to.1]
+    }
+}
+
+/// The first trip of a list that has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the trip at index {index}: {error}")]
+#[non_exhaustive]
+pub struct TripError {
+    /// Its place in the list, counted from 0.
+    pub index: usize,
+    /// What is wrong.
+    pub error: Error,
+}
 
 /// A way to find the answer. All give the same one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -65,7 +107,10 @@ pub fn fewest_moves(side: u32, from: Square, to: Square) -> Result<Option<u32>, 
 /// assert_eq!(solver.fewest_moves(1_000_000, (0, 0), (0, 400_000)), Ok(Some(200_000)));
 /// ```
 #[derive(Debug)]
-pub struct Solver(KnightState);
+pub struct Solver {
+    cpu: Cpu,
+    state: KnightState,
+}
 
 #[derive(Debug)]
 enum KnightState {
@@ -89,31 +134,71 @@ impl Solver {
     }
 
     pub(crate) fn on(engine: Engine, cpu: Cpu) -> Solver {
-        Solver(match engine {
-            Engine::Bitboard => KnightState::Bitboard(Bitboards::new(cpu)),
+        let state = match engine {
+            Engine::Bitboard => KnightState::Bitboard(Bitboards::new(cpu.for_comparisons())),
             Engine::Formula => KnightState::Formula(Formula(cpu)),
             Engine::Queue => KnightState::Queue(queue::Queue::default()),
-        })
+        };
+        Solver { cpu, state }
     }
 
     /// As [`fewest_moves`], with this solver's engine.
     ///
     /// # Errors
     /// The side is 0 or past the engine's limit, a square is off the board, or memory ran out.
+    #[inline]
     pub fn fewest_moves(&mut self, side: u32, from: Square, to: Square) -> Result<Option<u32>, Error> {
-        check_side(side, self.batches().max_side()).map_err(Error::from_fault)?;
-        if let Some(coordinate) = [from.0, from.1, to.0, to.1].into_iter().find(|&line| line >= side) {
-            return Err(Error::OffBoard { coordinate, side });
+        let trip = Trip { side, from, to };
+        if let KnightState::Formula(formula) = &self.state {
+            trip.check(formula.max_side())?;
+            return Ok(reachable(formula::fewest_moves(trip::Trip { last: side - 1, from, to })));
         }
+        let engine = self.batches();
+        trip.check(engine.max_side())?;
         let mut moves = [0];
-        match self.batches().solve(&[side, from.0, from.1, to.0, to.1], &mut moves) {
+        match engine.solve(&trip.numbers(), &mut moves) {
             0 => Err(Error::OutOfMemory),
-            _ => Ok((moves[0] != UNREACHABLE).then_some(moves[0])),
+            _ => Ok(reachable(moves[0])),
         }
     }
 
-    pub(crate) fn batches(&mut self) -> &mut dyn Batches {
-        match &mut self.0 {
+    /// Returns the fewest moves of each trip. The engines work on many trips at once, so this is many
+    /// times as fast as a call of [`fewest_moves`](Self::fewest_moves) for each.
+    ///
+    /// ```
+    /// use gridhop::knight::{Solver, Trip};
+    ///
+    /// let trips = [Trip { side: 8, from: (0, 0), to: (7, 0) }, Trip { side: 3, from: (0, 0), to: (1, 1) }];
+    /// assert_eq!(Solver::default().fewest_moves_each(&trips), Ok(vec![Some(5), None]));
+    /// ```
+    ///
+    /// # Errors
+    /// The first trip that `fewest_moves` would refuse, and why.
+    pub fn fewest_moves_each(&mut self, trips: &[Trip]) -> Result<Vec<Option<u32>>, TripError> {
+        let cpu = self.cpu;
+        let engine = self.batches();
+        let (mut answers, mut cases, mut moves) = (Vec::new(), Vec::new(), Vec::new());
+        reserve(&mut answers, trips.len()).map_err(|error| TripError { index: 0, error })?;
+        for batch in trips.chunks(TRIPS_PER_BATCH) {
+            let fault = |offset: usize, error| TripError { index: answers.len() + offset, error };
+            cases.clear();
+            cases.extend(batch.iter().map(Trip::numbers));
+            moves.resize(batch.len(), 0);
+            let Some(solved) = engine.solve_if_inside(cpu, cases.as_flattened(), &mut moves) else {
+                let mut checks = batch.iter().map(|trip| trip.check(engine.max_side())).enumerate();
+                let first = checks.find_map(|(offset, checked)| Some(fault(offset, checked.err()?)));
+                return Err(first.expect("some trip is outside its board"));
+            };
+            if solved < batch.len() {
+                return Err(fault(solved, Error::OutOfMemory));
+            }
+            answers.extend(moves.iter().copied().map(reachable));
+        }
+        Ok(answers)
+    }
+
+    fn batches(&mut self) -> &mut dyn Batches {
+        match &mut self.state {
             KnightState::Bitboard(search) => search,
             KnightState::Formula(formula) => formula,
             KnightState::Queue(queue) => queue,
@@ -122,12 +207,17 @@ impl Solver {
 
     /// What it has expanded since the last call.
     pub(crate) fn take_effort(&mut self) -> Effort {
-        match &mut self.0 {
+        match &mut self.state {
             KnightState::Bitboard(search) => std::mem::take(&mut search.effort),
             KnightState::Formula(_) => Effort::default(),
             KnightState::Queue(queue) => std::mem::take(&mut queue.effort),
         }
     }
+}
+
+#[inline]
+fn reachable(moves: u32) -> Option<u32> {
+    (moves != UNREACHABLE).then_some(moves)
 }
 
 /// A solver as the engine of the checked format. Unlike a submission, it guesses at no case.
@@ -162,9 +252,14 @@ impl Batches for Strict {
             return Ok(());
         }
         let side = case[0];
-        let on_larger_board = formula::fewest_moves(Trip::of(case));
-        let counted_from_one =
-            formula::fewest_moves(Trip::of(&[side, case[1] - 1, case[2] - 1, case[3] - 1, case[4] - 1]));
+        let on_larger_board = formula::fewest_moves(trip::Trip::of(case));
+        let counted_from_one = formula::fewest_moves(trip::Trip::of(&[
+            side,
+            case[1] - 1,
+            case[2] - 1,
+            case[3] - 1,
+            case[4] - 1,
+        ]));
         if on_larger_board == counted_from_one {
             Ok(())
         } else {

@@ -15,6 +15,19 @@
 //! # Ok::<(), gridhop::Error>(())
 //! ```
 //!
+//! A program that holds many cases in memory gets the command's speed from two more calls:
+//!
+//! ```
+//! use gridhop::knight::{Solver, Trip};
+//!
+//! let mut numbers = Vec::new();
+//! gridhop::parse_numbers(b"8 0 0 7 0\n3 0 0 1 1\n", &mut numbers)?;
+//! let trip = |case: &[u32]| Trip { side: case[0], from: (case[1], case[2]), to: (case[3], case[4]) };
+//! let trips: Vec<Trip> = numbers.chunks(5).map(trip).collect();
+//! assert_eq!(Solver::default().fewest_moves_each(&trips)?, [Some(5), None]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! [`solve`], [`solve_file`] and [`solve_bytes`] take a judge's input, and write the judge's output. [`route`] goes
 //! beyond the judges: any leaper on any board, with walls. [`io`] is a reader and a writer for any
 //! other judge problem.
@@ -58,7 +71,7 @@ pub mod reference;
 pub mod workload;
 
 pub use error::Error;
-pub use input::Location;
+pub use input::{Location, ParseError, parse_numbers};
 pub use solve::{
     Cause, Options, Problem, Report, SolveError, UnknownProblem, Warning, solve, solve_bytes, solve_file,
 };
@@ -76,17 +89,19 @@ pub type Square = (u32, u32);
 #[doc(hidden)]
 pub mod internals {
     pub use crate::input::needs_no_decoding;
-    use crate::kernel::scan::bulk::Scratch;
-    use crate::kernel::scan::checked::checked_numbers;
     use crate::kernel::simd::vector::Simd;
     pub use crate::memory::refusal_is_handled;
     pub use crate::solve::{
-        Stats, check_unchanged, solve_numbers, solve_passing, solve_stored, solve_watched,
+        Stats, check_unchanged, solve_numbers, solve_passing, solve_to_end, solve_watched,
     };
 
-    /// The fast scanner alone: how many numbers it put into `numbers`, if `text` is clean.
-    pub fn scan(tier: crate::Tier, text: &[u8], numbers: &mut [u32]) -> Option<usize> {
-        checked_numbers(tier.cpu()?, text, numbers, &mut Scratch::new()).map(|scanned| scanned.numbers)
+    /// [`parse_numbers`](crate::parse_numbers) on one tier.
+    pub fn parse_numbers(
+        tier: crate::Tier,
+        text: &[u8],
+        numbers: &mut Vec<u32>,
+    ) -> Result<(), crate::ParseError> {
+        crate::input::parse_numbers_on(tier.cpu().expect("a tier of this CPU"), text, numbers)
     }
 
     /// The scanner's first stage alone: for each 64 bytes of `text`, a bit for each digit.
@@ -106,11 +121,6 @@ pub mod internals {
         for (mask, window) in masks.iter_mut().zip(windows.iter().chain([&last])) {
             *mask = simd.digit_bits(window);
         }
-    }
-
-    /// A knight engine alone: fills in the `moves` of valid `cases`, of five numbers each.
-    pub fn knight_moves(solver: &mut crate::knight::Solver, cases: &[u32], moves: &mut [u32]) {
-        assert_eq!(solver.batches().solve(cases, moves), moves.len());
     }
 
     /// UTF-8 without a byte order mark, from UTF-8 or from UTF-16 with one.
@@ -135,6 +145,4 @@ pub mod internals {
     pub(crate) fn tested_cpus() -> impl Iterator<Item = crate::kernel::simd::cpu::Cpu> {
         tested_tiers().filter_map(crate::Tier::cpu)
     }
-
-    pub use crate::kernel::scan::cursor::capacity as scan_capacity;
 }

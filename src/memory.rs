@@ -4,8 +4,7 @@
 //! promises a huge board must not make us write to all of it.
 
 use std::cell::Cell;
-use std::marker::PhantomData;
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 
 use bitvec::vec::BitVec;
 use bytemuck::Pod;
@@ -14,44 +13,45 @@ use memmap2::MmapMut;
 use crate::error::Error;
 
 const HUGE_PAGE: usize = 2 << 20;
+/// On less, to map memory and fault it in takes longer than to clear it.
+const WORTH_MAPPING: usize = 128 << 10;
 
-/// A zeroed slice that starts on a page, and so on a cache line.
+/// A zeroed slice.
 #[derive(Debug)]
-pub struct Pages<T> {
-    map: Option<MmapMut>,
-    start: usize,
-    end: usize,
-    item: PhantomData<T>,
+pub enum Pages<T> {
+    Mapped { map: MmapMut, bytes: Range<usize> },
+    Heap(Vec<T>),
 }
 
 impl<T: Pod> Pages<T> {
+    /// It starts on a page, and so on a cache line.
     pub fn zeroed(items: usize) -> Result<Self, Error> {
         let end = items.checked_mul(size_of::<T>()).ok_or(Error::OutOfMemory)?;
         let map = MmapMut::map_anon(end).map_err(|_| Error::OutOfMemory)?;
-        Ok(Pages { map: Some(map), start: 0, end, item: PhantomData })
+        Ok(Pages::Mapped { map, bytes: 0..end })
     }
 
-    /// For a slice that will be written all over: huge pages spare it page faults and TLB misses.
+    /// For a slice that will be written all over: huge pages spare a large one page faults and TLB misses.
     pub fn dense(items: usize) -> Result<Self, Error> {
-        let bytes = items.saturating_mul(size_of::<T>());
-        if bytes < HUGE_PAGE / 2 {
+        let length = items.saturating_mul(size_of::<T>());
+        if length < WORTH_MAPPING {
+            return zeros(items).map(Pages::Heap);
+        }
+        if length < HUGE_PAGE / 2 {
             return Self::zeroed(items);
         }
-        let mut pages = Self::zeroed(items.saturating_add(2 * HUGE_PAGE / size_of::<T>()))?;
-        if let Some(map) = &pages.map {
-            // Only a hint: without it the memory is just as good, and slower.
-            #[cfg(target_os = "linux")]
-            let _ = map.advise(memmap2::Advice::HugePage);
-            pages.start = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-        }
-        pages.end = pages.start + bytes;
-        Ok(pages)
+        let map = MmapMut::map_anon(length.saturating_add(2 * HUGE_PAGE)).map_err(|_| Error::OutOfMemory)?;
+        // Only a hint: without it the memory is just as good, and slower.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        let start = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+        Ok(Pages::Mapped { map, bytes: start..start + length })
     }
 }
 
 impl<T> Default for Pages<T> {
     fn default() -> Self {
-        Pages { map: None, start: 0, end: 0, item: PhantomData }
+        Pages::Heap(Vec::new())
     }
 }
 
@@ -59,13 +59,19 @@ impl<T: Pod> Deref for Pages<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
-        self.map.as_ref().map_or(&[], |map| bytemuck::cast_slice(&map[self.start..self.end]))
+        match self {
+            Pages::Mapped { map, bytes } => bytemuck::cast_slice(&map[bytes.clone()]),
+            Pages::Heap(items) => items,
+        }
     }
 }
 
 impl<T: Pod> DerefMut for Pages<T> {
     fn deref_mut(&mut self) -> &mut [T] {
-        self.map.as_mut().map_or(&mut [], |map| bytemuck::cast_slice_mut(&mut map[self.start..self.end]))
+        match self {
+            Pages::Mapped { map, bytes } => bytemuck::cast_slice_mut(&mut map[bytes.clone()]),
+            Pages::Heap(items) => items,
+        }
     }
 }
 

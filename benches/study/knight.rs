@@ -1,43 +1,34 @@
 //! From a queue to no search at all: random trips on a board of side 300.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex};
 
 use bitvec::prelude::*;
-use gridhop::knight::{Engine, Solver};
+use gridhop::knight::{Engine, Solver, Trip};
 use gridhop::route::{Board, Piece, Search};
 use gridhop::workload::{Case, Shape};
-use gridhop::{Problem, Square, Tier, internals, reference};
+use gridhop::{Problem, Square, Tier, reference};
 
 use crate::SEED;
 use crate::ladder::{Ladder, Study, all_same};
 
-pub type Trip = (u32, Square, Square);
-
 pub fn trips(shape: &str, count: u32, side: u32) -> Vec<Trip> {
     let trip = |case| match case {
-        Case::Knight { side, from, to } => (side, from, to),
+        Case::Knight { side, from, to } => Trip { side, from, to },
         _ => unreachable!("the shape is a knight's"),
     };
     Shape::cases(Problem::Knight, shape, count, side, SEED).into_iter().map(trip).collect()
 }
 
-/// A trip as the scanner leaves it: the side, the start and the target.
-type Numbers = [u32; 5];
+/// Every rung does the same work: with its state, it returns the moves of trips that are parsed already.
+type Solve<'a, S> = &'a dyn Fn(&mut S, &[Trip]) -> Vec<Option<u32>>;
 
-/// Every rung does the same work: with its state, it fills in the moves of trips that are parsed already.
-type Solve<'a, S> = &'a dyn Fn(&mut S, &[Numbers], &mut [u32]);
-
-fn singly<S>(solve: impl Fn(&mut S, Trip) -> Option<u32>) -> impl Fn(&mut S, &[Numbers], &mut [u32]) {
-    move |state, trips, moves| {
-        for (&[side, row, column, to_row, to_column], moves) in trips.iter().zip(moves) {
-            *moves = solve(state, (side, (row, column), (to_row, to_column))).unwrap_or(u32::MAX);
-        }
-    }
+fn singly<S>(solve: impl Fn(&mut S, Trip) -> Option<u32>) -> impl Fn(&mut S, &[Trip]) -> Vec<Option<u32>> {
+    move |state, trips| trips.iter().map(|&trip| solve(state, trip)).collect()
 }
 
-fn in_batches(solver: &mut Solver, trips: &[Numbers], moves: &mut [u32]) {
-    internals::knight_moves(solver, trips.as_flattened(), moves);
+fn in_batches(solver: &mut Solver, trips: &[Trip]) -> Vec<Option<u32>> {
+    solver.fewest_moves_each(trips).unwrap()
 }
 
 pub fn ladder(study: &mut Study) {
@@ -83,40 +74,35 @@ fn rung<S>(
     /// Every pair on the boards where the edges, and the formula's exceptions, matter most.
     static TRAPS: LazyLock<Vec<Trip>> = LazyLock::new(|| {
         let squares = |side: u32| (0..side * side).map(move |index| (index / side, index % side));
-        let pairs = |side| squares(side).flat_map(move |from| squares(side).map(move |to| (side, from, to)));
+        let pairs =
+            |side| squares(side).flat_map(move |from| squares(side).map(move |to| Trip { side, from, to }));
         [4, 5, 7].into_iter().flat_map(pairs).collect()
     });
-    let parsed = |trips: &[Trip]| {
-        Vec::from_iter(trips.iter().map(|&(side, from, to)| [side, from.0, from.1, to.0, to.1]))
-    };
-    let check = |trips: &[Trip], moves: &[u32]| {
-        let right = Vec::from_iter(trips.iter().filter_map(|&trip| right_moves(trip)));
-        all_same(|index| format!("side, start and target {:?}", trips[index]), &moves[..trips.len()], &right)
+    let check = |trips: &[Trip], moves: &[Option<u32>]| {
+        let right = Vec::from_iter(trips.iter().map(|&trip| right_moves(trip)));
+        all_same(|index| format!("{:?}", trips[index]), &moves[..trips.len()], &right)
     };
     ladder.items = trips.len();
-    let numbers = parsed(trips);
     ladder.rung(
         name,
         about,
-        || (prepare(), vec![0; trips.len()]),
-        |(state, moves)| solve(state, &numbers, moves),
-        |(state, moves), ()| {
-            check(&trips[..trips.len().min(100)], moves)?;
-            let mut moves = vec![0; TRAPS.len()];
-            solve(state, &parsed(&TRAPS), &mut moves);
-            check(&TRAPS, &moves)
+        prepare,
+        |state| solve(state, trips),
+        |state, moves| {
+            check(&trips[..trips.len().min(100)], &moves)?;
+            check(&TRAPS, &solve(state, &TRAPS))
         },
     );
 }
 
 /// The reference is slow, so each trip is asked of it once for all rungs.
 fn right_moves(trip: Trip) -> Option<u32> {
-    static KNOWN: Mutex<BTreeMap<Trip, Option<u32>>> = Mutex::new(BTreeMap::new());
-    *KNOWN.lock().unwrap().entry(trip).or_insert_with(|| reference::knight(trip.0, trip.1, trip.2))
+    static KNOWN: LazyLock<Mutex<HashMap<Trip, Option<u32>>>> = LazyLock::new(Mutex::default);
+    *KNOWN.lock().unwrap().entry(trip).or_insert_with(|| reference::knight(trip.side, trip.from, trip.to))
 }
 
 /// Bitboards with no pruning: `route`'s search, which expands only the tiles that the frontier is in.
-fn tiles((search, board): &mut (Search, Board), (side, from, to): Trip) -> Option<u32> {
+fn tiles((search, board): &mut (Search, Board), Trip { side, from, to }: Trip) -> Option<u32> {
     if board.rows() != side {
         *board = Board::open(side, side).unwrap();
     }
@@ -124,7 +110,7 @@ fn tiles((search, board): &mut (Search, Board), (side, from, to): Trip) -> Optio
 }
 
 /// Pruning with no bitboards: a depth-first search under the window's rising bound, for sides from 4.
-fn bounded((side, from, to): Trip) -> Option<u32> {
+fn bounded(Trip { side, from, to }: Trip) -> Option<u32> {
     fn lower_bound(down: i32, across: i32) -> i32 {
         let far = down.abs().max(across.abs());
         let near = down.abs().min(across.abs());
@@ -154,12 +140,12 @@ fn bounded((side, from, to): Trip) -> Option<u32> {
     bounds.find(|&moves| reaches(side, from, to, moves)).map(|moves| moves as u32)
 }
 
-pub fn by_engine(solver: &mut Solver, (side, from, to): Trip) -> Option<u32> {
+pub fn by_engine(solver: &mut Solver, Trip { side, from, to }: Trip) -> Option<u32> {
     solver.fewest_moves(side, from, to).unwrap()
 }
 
 /// The board as one bit slice, with two closed columns between rows. A move is a slice shift.
-fn bitvec_shifts((side, from, to): Trip) -> Option<u32> {
+fn bitvec_shifts(Trip { side, from, to }: Trip) -> Option<u32> {
     let side = side as usize;
     let stride = side + 2;
     let bit = |(row, column): Square| row as usize * stride + column as usize;
@@ -187,7 +173,7 @@ fn bitvec_shifts((side, from, to): Trip) -> Option<u32> {
 }
 
 /// The same search on raw words, still sweeping the whole board at every level.
-fn whole_board_words((side, from, to): Trip) -> Option<u32> {
+fn whole_board_words(Trip { side, from, to }: Trip) -> Option<u32> {
     // Strips of 64 columns, each with two empty rows at both ends, between two empty strips.
     let strips = side.div_ceil(64) as usize;
     let tall = side as usize + 4;

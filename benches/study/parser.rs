@@ -21,23 +21,20 @@ pub fn ladders(study: &mut Study) {
         let text = LazyCell::new(|| workload::input(&Shape::cases(problem, shape, cases, size, SEED)));
         let mut ladder = study.ladder(&format!("parser/{name}"), about, 1_000_002, "number");
         ladder.used(Tier::best());
+        let check = |numbers: &[u32]| {
+            let words = Vec::from_iter(str::from_utf8(&text).unwrap().split_ascii_whitespace());
+            let right = Vec::from_iter(words.iter().map(|word| word.parse().unwrap()));
+            let around = |index: usize| Vec::from_iter(words.iter().skip(index.saturating_sub(2)).take(5));
+            all_same(|index| format!("number {index}, in {:?}", around(index)), numbers, &right)
+        };
         let mut rung = |name: &str, about: &str, parse: Parser| {
+            let prepare = || vec![0; text.len()];
             ladder.rung(
                 name,
                 about,
-                || vec![0; internals::scan_capacity(text.len())],
+                prepare,
                 |numbers| parse(&text, numbers),
-                |numbers, count| {
-                    let words = Vec::from_iter(str::from_utf8(&text).unwrap().split_ascii_whitespace());
-                    let right = Vec::from_iter(words.iter().map(|word| word.parse().unwrap()));
-                    let input = |index: usize| {
-                        format!(
-                            "number {index}, in {:?}",
-                            words.iter().skip(index.saturating_sub(2)).take(5).collect::<Vec<_>>()
-                        )
-                    };
-                    all_same(input, &numbers[..count], &right)
-                },
+                |numbers, count| check(&numbers[..count]),
             );
         };
         rung("split_whitespace", "the standard library, and str::parse", &split_whitespace);
@@ -56,9 +53,13 @@ pub fn ladders(study: &mut Study) {
         rung("atoi_simd", "the atoi_simd crate: vector code for one number at a time", &published_crate);
         for tier in Tier::supported() {
             let about = format!(
-                "gridhop's scanner, with {tier} instructions; it also checks each byte, and counts lines"
+                "gridhop::parse_numbers, with {tier} instructions; it also checks each byte, and counts lines"
             );
-            rung(tier.name(), &about, &|text, numbers| internals::scan(tier, text, numbers).unwrap());
+            let parse = |numbers: &mut Vec<u32>| {
+                numbers.clear();
+                internals::parse_numbers(tier, &text, numbers).unwrap();
+            };
+            ladder.rung(tier.name(), &about, Vec::new, parse, |numbers, ()| check(numbers));
         }
     }
 }

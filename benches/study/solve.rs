@@ -3,7 +3,6 @@
 use std::cell::LazyCell;
 use std::num::NonZeroUsize;
 
-use gridhop::internals::solve_stored;
 use gridhop::knight::Engine;
 use gridhop::workload::{self, Shape};
 use gridhop::{Options, Problem, Tier, reference};
@@ -39,7 +38,7 @@ pub fn whole_inputs(study: &mut Study) {
                 Options::new().engine(engine).tier(tier).threads(NonZeroUsize::new(threads).unwrap());
             let solve = |output: &mut Vec<u8>| {
                 output.clear();
-                solve_stored(problem, &text[..], output, &options, threads).unwrap()
+                gridhop::solve_bytes(problem, &text, output, &options).unwrap()
             };
             let name = if threads == 1 { tier.name() } else { "two_threads" };
             let about = format!(

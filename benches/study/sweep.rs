@@ -41,7 +41,7 @@ pub fn sizes(study: &mut Study) {
                 &format!("a board of side {side}"),
                 || knight::Solver::new(engine),
                 |solver| crate::knight::by_engine(solver, trip),
-                |_, moves| same(format_args!("{trip:?}"), moves, reference::knight(side, trip.1, trip.2)),
+                |_, moves| same(format_args!("{trip:?}"), moves, reference::knight(side, trip.from, trip.to)),
             );
         }
     }

@@ -1,7 +1,8 @@
 //! One block of text and the numbers in it.
 //!
 //! The SIMD scanner reads clean text. When a block holds anything else, a scalar parser reads it
-//! again, and either accepts it or stops at the fault. Places are worked out only for a message.
+//! again, and either accepts it or stops at the fault. The scanner counts each
+//! block's lines, and a place within a block is worked out only for a message.
 
 use std::ops::Range;
 
@@ -9,6 +10,7 @@ use super::text::separator_bytes;
 use super::title::MAX_REST_BYTES;
 use super::{Location, Position, first_unit};
 use crate::error::Error;
+use crate::kernel::format::MAX_UNUSED;
 use crate::kernel::scan::bulk::Scratch;
 use crate::kernel::scan::checked::checked_numbers;
 use crate::kernel::scan::cursor::capacity;
@@ -17,10 +19,12 @@ use crate::memory::Pages;
 
 /// Few system calls, yet text and numbers leave most of the second-level cache to the solver.
 pub(super) const READ_BYTES: usize = 64 << 10;
+pub(super) const PAGE: usize = 4096;
 /// Reads land on a page boundary, and the carry goes in front of them.
-pub(super) const READ_AT: usize = MAX_REST_BYTES.next_multiple_of(4096);
+pub(super) const READ_AT: usize = MAX_REST_BYTES.next_multiple_of(PAGE);
 /// Likewise the numbers start on a cache line, after those that the last block left unused.
 const NUMBERS_AT: usize = 16;
+const _: () = assert!(MAX_UNUSED <= NUMBERS_AT);
 
 pub struct Block<'a> {
     pub(super) bytes: Pages<u8>,
@@ -116,7 +120,7 @@ impl Block<'_> {
 
 /// Reads numbers up to the first fault. A number that touches the fault is not one of them.
 #[inline(never)]
-fn unusual_numbers(text: &[u8], numbers: &mut [u32]) -> (usize, Option<(usize, Error)>) {
+pub(super) fn unusual_numbers(text: &[u8], numbers: &mut [u32]) -> (usize, Option<(usize, Error)>) {
     let mut count = 0;
     let mut offset = 0;
     loop {

@@ -38,6 +38,14 @@ impl Position {
         self.location.column += last_line.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64;
     }
 
+    /// Moves past a text that took another position from `START` to `end`. No CRLF may straddle its start.
+    pub fn advance_to(&mut self, end: Position) {
+        let Location { line, column } = end.location;
+        self.location.column = if line > 1 { column } else { self.location.column + column - 1 };
+        self.location.line += line - 1;
+        self.after_return = end.after_return;
+    }
+
     /// Moves past ASCII text whose line ends the scanner has already counted.
     pub fn advance_plain(&mut self, text: &[u8], line_ends: u64) {
         self.location.column += self.pass_lines(text, line_ends).len() as u64;

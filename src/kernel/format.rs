@@ -62,6 +62,7 @@ impl Answers {
 }
 
 /// Checks a side against 0 and `limit`.
+#[inline]
 pub fn check_side(side: u32, limit: u32) -> Result<(), Fault> {
     match side {
         0 => Err(Fault::ZeroSide),

@@ -104,11 +104,13 @@ pub mod submission;
 
 /// The fewest knight moves on an open square board: by search, and in closed form.
 pub mod knight {
+    pub mod edges;
+    mod exact;
     pub mod format;
     pub mod formula;
     pub mod frontier;
-    mod row;
     pub mod search;
+    pub mod slide;
     #[cfg(test)]
     mod tests;
     pub mod trip;

@@ -5,8 +5,8 @@ use bitvec::prelude::*;
 use crate::error::Error;
 use crate::kernel::knight::format::Batches;
 use crate::kernel::knight::frontier::Effort;
-use crate::kernel::knight::search::MAX_SIDE;
 use crate::kernel::knight::trip::{FIELDS, Trip, UNREACHABLE};
+use crate::kernel::knight::window::MAX_SIDE;
 use crate::memory::{clear_bits, reserve};
 
 const BORDER: usize = 2;

@@ -1,7 +1,7 @@
 //! The position index, in memory that follows the input.
 //!
 //! A few values, spread over a large index, would each touch a page of it. So a large grid's first
-//! values wait in a list, until there are enough of them to answer for the index.
+//! values wait in a list, until there are enough of them that the input's size justifies touching the index.
 
 use bitvec::vec::BitVec;
 

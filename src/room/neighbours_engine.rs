@@ -108,7 +108,7 @@ impl EndStore for Sets<'_> {
     }
 }
 
-/// The cells with two links of one kind, or more.
+/// Returns the cells with two links of one kind, or more.
 #[inline(always)]
 fn forks(group: Group) -> u64 {
     let several = |[a, b, c, d]: [u64; 4]| a & b | c & d | (a | b) & (c | d);
@@ -144,7 +144,7 @@ fn mark_on<S: Simd>(simd: S, grid: &mut NeighboursEngine, values: &[u32]) -> Res
 }
 
 dispatch! {
-    /// The longest chain, if the three sets prove that none of `cells` values is missing.
+    /// Returns the longest chain, if the three sets prove that none of `cells` values is missing.
     fn proven_chain(sets: &[u64], cells: usize) -> Option<Chain> = proven_chain_on;
 }
 
@@ -152,17 +152,22 @@ dispatch! {
 fn proven_chain_on<S>(_: S, sets: &[u64], cells: usize) -> Option<Chain> {
     let words = set_words(cells);
     let [alone, firsts, lasts] = [0, 1, 2].map(|set| &sets[set * words..][..words]);
-    // The values after an end that begin nothing. Value 0 counts as an end.
-    let gaps = |index: usize, ends_before: u64| {
-        ((alone[index] | lasts[index]) << 1 | ends_before >> 63) & !(alone[index] | firsts[index])
-    };
-    let mut count = (gaps(0, 0) | 0b10 & !(alone[0] | firsts[0])).count_ones();
-    for index in 1..words {
-        count += gaps(index, alone[index - 1] | lasts[index - 1]).count_ones();
-    }
-    // The one gap of a right grid is past its last value.
+    // A right grid has one gap, just past its last value.
     let has_last = (alone[cells / 64] | lasts[cells / 64]) >> (cells % 64) & 1 == 1;
-    (count == 1 && has_last).then(|| longest(firsts.iter().zip(lasts).map(|(firsts, lasts)| firsts | lasts)))
+    let has_other_gap = count_gaps(alone, firsts, lasts) > 1;
+    let ends = firsts.iter().zip(lasts).map(|(firsts, lasts)| firsts | lasts);
+    (has_last && !has_other_gap).then(|| longest(ends))
+}
+
+/// Returns the count of *gaps*: values that begin no chain, though one ends just before them.
+#[inline(always)]
+fn count_gaps(alone: &[u64], firsts: &[u64], lasts: &[u64]) -> u32 {
+    // As if a chain ended at 0, so that a missing 1 is a gap like any other.
+    const VALUE_ZERO: u64 = 1;
+    let ends = |index: usize| alone[index] | lasts[index];
+    let gaps = |index: usize, after_ends: u64| (after_ends & !(alone[index] | firsts[index])).count_ones();
+    let later = (1..alone.len()).map(|index| gaps(index, ends(index) << 1 | ends(index - 1) >> 63));
+    gaps(0, (ends(0) | VALUE_ZERO) << 1) + later.sum::<u32>()
 }
 
 impl NeighboursEngine {

@@ -12,7 +12,7 @@ use crate::kernel::format::{Answers, Fault, MAX_UNUSED};
 use crate::kernel::print::printer::Printer;
 
 /// How far the cases have come, between two blocks.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Progress {
     pub promised: Option<u32>,
     pub given: u32,
@@ -22,6 +22,10 @@ pub struct Progress {
 }
 
 impl Progress {
+    pub fn between_cases(promised: u32, given: u32) -> Progress {
+        Progress::new(Some(promised), given, &[])
+    }
+
     pub fn is_complete(&self) -> bool {
         self.promised == Some(self.given)
     }

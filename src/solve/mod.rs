@@ -4,16 +4,18 @@
 //! blocks in input order, and alone writes and reports, so nothing that comes out depends on the threads.
 
 mod answer;
+mod forecast;
 mod options;
 mod pipeline;
 mod problem;
 mod report;
+mod rooms;
 mod watch;
-mod worker;
+mod workers;
 mod writer;
 
 use std::fs::File;
-use std::io::{Read, Seek, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::num::NonZeroUsize;
 use std::thread;
 
@@ -23,7 +25,7 @@ pub use report::{Cause, Report, SolveError, Stats, Warning};
 pub use watch::{check_unchanged, solve_watched};
 use writer::OrderedWriter;
 
-use crate::input::{Framer, Slicer, needs_no_decoding};
+use crate::input::{Framer, Passed, Slicer, Stored, needs_no_decoding};
 use crate::kernel::format::Answers;
 use crate::kernel::simd::cpu::Cpu;
 use crate::tier::Tier;
@@ -87,16 +89,19 @@ pub fn solve_file(
     output: impl Write,
     options: &Options,
 ) -> Result<Report, SolveError> {
-    let Some(metadata) = file.metadata().ok().filter(|metadata| metadata.is_file()) else {
+    let regular = file.metadata().ok().filter(|metadata| metadata.is_file());
+    let Some((metadata, start)) = regular.and_then(|about| Some((about, file.stream_position().ok()?)))
+    else {
         return solve(problem, file, output, options);
     };
-    let unread = metadata.len().saturating_sub(file.stream_position().unwrap_or(0));
-    let threads = threads(problem, options, unread);
-    solve_watched(
-        || check_unchanged(file, &metadata),
-        output,
-        |output| solve_stored(problem, file, output, options, threads),
-    )
+    let unread = metadata.len().saturating_sub(start);
+    let solve =
+        |output: &mut dyn Write| solve_stored(problem, Stored::File { file, start }, unread, output, options);
+    let outcome = solve_watched(|| check_unchanged(file, &metadata), output, solve);
+    // Whoever shares the descriptor finds it after what was read.
+    let taken = outcome.as_ref().unwrap_or_else(|error| &error.report).stats.bytes;
+    let _ = file.seek(SeekFrom::Start(start + taken));
+    outcome
 }
 
 /// As [`solve_file`], for an input that is in memory. UTF-8 is scanned where it lies, with no copy.
@@ -121,22 +126,38 @@ pub fn solve_bytes(
     solve_passing(problem, input, output, options, &|_| ())
 }
 
-/// As [`solve_bytes`]. For UTF-8, `passing` is told each offset from which text is taken.
+/// As [`solve_bytes`], and it tells `passed` what has been read.
 pub fn solve_passing(
     problem: Problem,
-    input: &[u8],
+    bytes: &[u8],
     output: impl Write,
     options: &Options,
-    passing: &(dyn Fn(usize) + Sync),
+    passed: Passed,
 ) -> Result<Report, SolveError> {
-    let threads = threads(problem, options, input.len() as u64);
-    if !needs_no_decoding(input) {
-        return solve_stored(problem, input, output, options, threads);
+    solve_stored(problem, Stored::Bytes { bytes, passed }, bytes.len() as u64, output, options)
+}
+
+/// Solves a `stored` input of about so many `bytes`.
+fn solve_stored(
+    problem: Problem,
+    stored: Stored,
+    bytes: u64,
+    output: impl Write,
+    options: &Options,
+) -> Result<Report, SolveError> {
+    let threads = threads(problem, options, bytes);
+    let mut first = [0; 2];
+    if stored.read_at(&mut first, 0).is_ok() && !needs_no_decoding(&first) {
+        return solve_to_end(problem, stored.slicer(0..u64::MAX), output, options, threads);
     }
     let mut writer = OrderedWriter::new(problem, output, options, true)?;
-    let opened = writer.open(|| Slicer::open(input, passing));
-    let outcome =
-        opened.and_then(|slicer| pipeline::together(slicer, &mut writer, (problem, options), threads));
+    let outcome = writer.open(|| Slicer::open(stored)).and_then(|mut slicer| {
+        if problem == Problem::Room && threads > 1 {
+            slicer.at = rooms::answer_foreseen(stored, slicer.at..bytes, &mut writer, options, threads)?;
+        }
+        let threads = if writer.progress.is_complete() { 1 } else { threads };
+        pipeline::together(slicer, &mut writer, (problem, options), threads)
+    });
     writer.close(outcome)
 }
 
@@ -151,8 +172,8 @@ fn threads(problem: Problem, options: &Options, bytes: u64) -> usize {
     }
 }
 
-/// Solves an input that never blocks, to its end, with `threads` threads taking its blocks.
-pub fn solve_stored(
+/// Solves a stream that never blocks, to its end, with `threads` threads taking its blocks.
+pub fn solve_to_end(
     problem: Problem,
     input: impl Read + Send,
     output: impl Write,

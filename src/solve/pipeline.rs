@@ -9,13 +9,12 @@
 //! the calling thread, for each block in order:     write its answers
 //! ```
 //!
-//! Rooms have no claim, so the calling thread answers them as it writes. Each thread has a few blocks,
-//! and waits for one of them to be written, so a slow output bounds the memory.
+//! A room spans many blocks and has no claim, so the calling thread answers it as it writes. `rooms` gives
+//! whole rooms to threads where it can.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -23,16 +22,11 @@ use std::thread;
 use super::answer::{Job, Progress, answer};
 use super::problem::Cases;
 use super::report::clock;
-use super::worker::Worker;
+use super::workers::{Work, Workers, receive, spin};
 use super::writer::OrderedWriter;
 use super::{Cause, Options, Problem};
 use crate::input::Blocks;
 use crate::kernel::simd::cpu::Cpu;
-
-/// Enough that a worker keeps busy while the caller is at a block of its own.
-const BLOCKS_PER_THREAD: usize = 3;
-/// A turn lasts less than it takes to wake a thread, so a thread tries this often before it sleeps.
-const TRIES_BEFORE_SLEEP: u32 = 256;
 
 pub fn alone<'a, W: Write>(mut blocks: impl Blocks<'a>, writer: &mut OrderedWriter<W>) -> Result<(), Cause> {
     let mut job = Job::new().map_err(Cause::Setup)?;
@@ -56,63 +50,27 @@ pub fn together<'a, W: Write>(
         return alone(blocks, writer);
     }
     let (to_first_block, claimed) = mpsc::sync_channel(1);
-    let _ = to_first_block.send(Progress::default());
+    let _ = to_first_block.send(writer.progress);
     let turn = Mutex::new(Turn { blocks, number: 0, claimed });
-    let source = &Source { turn, cpu: writer.cpu, timed: writer.timed, fields: problem.fields(options) };
-    let new_jobs = || (0..BLOCKS_PER_THREAD).map(|_| Job::new().map(Box::new)).collect::<Result<Vec<_>, _>>();
-    let mut own_jobs = new_jobs().map_err(Cause::Setup)?;
-    let mut own_cases = problem.cases(options, source.cpu);
+    let source = Source { turn, problem, options, cpu: writer.cpu };
     thread::scope(|scope| {
-        let (sender, from_workers) = mpsc::channel();
-        let start = |worker| {
-            let jobs = new_jobs().ok()?;
-            let (give_back, given_back) = mpsc::channel();
-            let sender = sender.clone();
-            let work = move || {
-                let mut cases = problem.cases(options, source.cpu);
-                // Even a panic is sent on: the caller would wait for that block for ever.
-                let mut run = |job| {
-                    panic::catch_unwind(AssertUnwindSafe(|| source.run(job, &mut *cases, Some(worker))))
-                };
-                let written = std::iter::from_fn(|| receive(&given_back));
-                let _ = jobs.into_iter().chain(written).try_for_each(|job| sender.send(run(job)).ok());
-            };
-            Some((give_back, Worker::start(scope, work)?))
-        };
-        // Returning drops each channel, which ends its worker, and then waits for that worker.
-        let to_workers: Vec<_> = (0..threads - 1).map_while(start).collect();
-        writer.report.stats.threads = to_workers.len() + 1;
-
-        let mut waiting = BTreeMap::<u64, Done>::new();
-        let mut next = 0;
+        let mut workers = Workers::start(scope, &source, threads).map_err(Cause::Setup)?;
+        writer.report.stats.threads = workers.count();
         loop {
-            let Some(Done { mut job, worker, read, .. }) = waiting.remove(&next) else {
-                let own = || own_jobs.pop().map(|job| Ok(source.run(job, &mut *own_cases, None)));
-                let arrived = from_workers.try_recv().ok().or_else(own).or_else(|| receive(&from_workers));
-                let done =
-                    arrived.expect("a sender is in hand").unwrap_or_else(|cause| panic::resume_unwind(cause));
-                waiting.insert(done.number, done);
-                continue;
-            };
+            let (job, read) = workers.next_done();
             read.map_err(Cause::Read)?;
-            if let ControlFlow::Break(outcome) = writer.enter(&mut job) {
+            if let ControlFlow::Break(outcome) = writer.enter(job) {
                 return outcome;
             }
-            match worker {
-                Some(worker) => drop(to_workers[worker].0.send(job)),
-                None => own_jobs.push(job),
-            }
-            next += 1;
         }
     })
 }
 
-struct Source<B> {
+struct Source<'o, B> {
     turn: Mutex<Turn<B>>,
+    problem: Problem,
+    options: &'o Options,
     cpu: Cpu,
-    timed: bool,
-    /// The numbers in each case, if blocks claim their cases.
-    fields: Option<usize>,
 }
 
 /// What the thread that reads the next block takes.
@@ -123,51 +81,36 @@ struct Turn<B> {
     claimed: Receiver<Progress>,
 }
 
-struct Done<'a> {
-    /// Boxed, since a job holds the scanner's slots, and channels copy what they carry.
-    job: Box<Job<'a>>,
-    number: u64,
-    /// Whom the job goes back to.
-    worker: Option<usize>,
-    read: io::Result<()>,
-}
+impl<'a, B: Blocks<'a> + Send> Work<'a> for Source<'_, B> {
+    type Outcome = io::Result<()>;
 
-impl<'a, B: Blocks<'a>> Source<B> {
+    fn cases(&self) -> Box<dyn Cases> {
+        self.problem.cases(self.options, self.cpu)
+    }
+
     /// Takes the next block as far as a thread can by itself.
-    fn run(&self, mut job: Box<Job<'a>>, cases: &mut dyn Cases, worker: Option<usize>) -> Done<'a> {
+    fn run(&self, job: &mut Job<'a>, cases: &mut dyn Cases, _: &AtomicBool) -> (u64, io::Result<()>) {
+        let timed = self.options.timed;
         let (to_next_block, claimed) = mpsc::sync_channel(1);
         let soon = spin(|| self.turn.try_lock().ok());
         let mut turn = soon.unwrap_or_else(|| self.turn.lock().unwrap_or_else(PoisonError::into_inner));
         let from_block_before = std::mem::replace(&mut turn.claimed, claimed);
         let number = turn.number;
         turn.number += 1;
-        let read = clock(self.timed, &mut job.read, || turn.blocks.next_block(&mut job.block));
+        let read = clock(timed, &mut job.read, || turn.blocks.next_block(&mut job.block));
         drop(turn);
 
         if read.is_ok() {
-            clock(self.timed, &mut job.scan, || job.block.scan(self.cpu));
+            clock(timed, &mut job.scan, || job.block.scan(self.cpu));
             // If the block before has failed, nothing comes from it, and the run ends there.
-            if let Some((fields, before)) =
-                self.fields.and_then(|fields| Some((fields, receive(&from_block_before)?)))
+            if let Some(fields) = self.problem.fields(self.options)
+                && let Some(before) = receive(&from_block_before)
             {
                 let _ = to_next_block.send(before.after(&mut job.block, fields));
-                job.reply = Some(clock(self.timed, &mut job.solve, || {
-                    answer(cases, before, &mut job.block, &mut job.printer)
-                }));
+                let reply = || answer(cases, before, &mut job.block, &mut job.printer);
+                job.reply = Some(clock(timed, &mut job.solve, reply));
             }
         }
-        Done { job, number, worker, read }
+        (number, read)
     }
-}
-
-fn receive<T>(channel: &Receiver<T>) -> Option<T> {
-    spin(|| channel.try_recv().ok()).or_else(|| channel.recv().ok())
-}
-
-/// It does not yield: two threads that yield to each other are left on one core.
-fn spin<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
-    (0..TRIES_BEFORE_SLEEP).find_map(|_| {
-        std::hint::spin_loop();
-        attempt()
-    })
 }

@@ -53,7 +53,7 @@ impl Problem {
             // A block can take the queue hours, and a fault in an earlier block would wait for that.
             Problem::Knight if options.engine == Engine::Queue => None,
             Problem::Knight => Some(knight::trip::FIELDS),
-            // One thread answers all rooms, so that the index stays in one core's cache.
+            // A room's length is in its side.
             Problem::Room => None,
             Problem::Torus => Some(torus::format::FIELDS),
         }
@@ -61,7 +61,7 @@ impl Problem {
 
     /// Below this size an input is done before a second thread would pay for its start.
     pub(super) fn bytes_worth_threads(self, options: &Options) -> u64 {
-        if self == Problem::Knight && options.engine == Engine::Bitboard { 512 << 10 } else { 4 << 20 }
+        if self == Problem::Knight && options.engine == Engine::Bitboard { 1 << 20 } else { 4 << 20 }
     }
 
     pub(super) fn cases(self, options: &Options, cpu: Cpu) -> Box<dyn Cases> {

@@ -15,8 +15,8 @@ pub struct OrderedWriter<W> {
     pub cpu: Cpu,
     pub timed: bool,
     pub report: Report,
+    pub progress: Progress,
     cases: Box<dyn Cases>,
-    progress: Progress,
     output: W,
     /// Where the next block starts.
     position: Position,
@@ -58,16 +58,14 @@ impl<W: Write> OrderedWriter<W> {
 
     /// Takes the next block, and tells whether another is wanted. It answers one that has no reply yet.
     pub fn enter(&mut self, job: &mut Job) -> ControlFlow<Result<(), Cause>> {
-        let Job { block, printer, reply, read, scan, solve } = job;
+        let Job { block, printer, reply, solve, .. } = job;
         let own_reply =
             || clock(self.timed, solve, || answer(&mut *self.cases, self.progress, block, printer));
         let reply = reply.take().unwrap_or_else(own_reply);
-        let stats = &mut self.report.stats;
-        stats.bytes = block.bytes_read;
-        stats.read += std::mem::take(read);
-        stats.scan += std::mem::take(scan);
-        stats.solve += std::mem::take(solve);
-        match self.write(block, printer.take(), reply).and_then(|used| self.is_final(block, used)) {
+        self.progress = reply.progress;
+        let written = self.write(job);
+        let block = &job.block;
+        match written.and_then(|()| self.heed(block, reply)).and_then(|used| self.is_final(block, used)) {
             Ok(false) => {
                 block.pass(&mut self.position);
                 ControlFlow::Continue(())
@@ -76,17 +74,39 @@ impl<W: Write> OrderedWriter<W> {
         }
     }
 
-    /// Writes the answers of `block`, and gives how many of its numbers they took.
-    fn write(&mut self, block: &Block, text: &[u8], reply: Reply) -> Result<usize, Cause> {
-        self.progress = reply.progress;
+    /// Takes the answers of whole cases with nothing odd in them, which lead to `progress`. `end` is the
+    /// position after their text, counted from its start.
+    pub fn enter_whole_cases(
+        &mut self,
+        job: &mut Job,
+        progress: Progress,
+        end: Position,
+    ) -> Result<(), Cause> {
+        self.progress = progress;
+        self.position.advance_to(end);
+        self.write(job)
+    }
+
+    /// Writes the answers of `job`, and counts its times.
+    fn write(&mut self, job: &mut Job) -> Result<(), Cause> {
         let stats = &mut self.report.stats;
-        stats.levels += reply.notes.effort.levels;
-        stats.words += reply.notes.effort.words;
-        if !text.is_empty() {
-            stats.bytes_written += text.len() as u64;
-            let write = || self.output.write_all(text).and_then(|()| self.output.flush());
-            clock(self.timed, &mut stats.write, write).map_err(Cause::Write)?;
+        stats.bytes = job.block.bytes_read;
+        stats.read += std::mem::take(&mut job.read);
+        stats.scan += std::mem::take(&mut job.scan);
+        stats.solve += std::mem::take(&mut job.solve);
+        let text = job.printer.take();
+        if text.is_empty() {
+            return Ok(());
         }
+        stats.bytes_written += text.len() as u64;
+        let write = || self.output.write_all(text).and_then(|()| self.output.flush());
+        clock(self.timed, &mut stats.write, write).map_err(Cause::Write)
+    }
+
+    /// Reports what `reply` says of `block`, and returns how many of its numbers the cases took.
+    fn heed(&mut self, block: &Block, reply: Reply) -> Result<usize, Cause> {
+        self.report.stats.levels += reply.notes.effort.levels;
+        self.report.stats.words += reply.notes.effort.words;
         // Each thread notes the first widened board that it meets. Only the first of all is reported.
         let is_first = !self.report.warnings.iter().any(|one| matches!(one, Warning::BoardWidened { .. }));
         if let Some((case, followers)) = reply.notes.widened.filter(|_| is_first) {

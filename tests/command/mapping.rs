@@ -76,6 +76,25 @@ fn memory_does_not_grow_with_the_file() {
 }
 
 #[test]
+fn rooms_on_four_threads_take_bounded_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let room = workload::input(&Shape::cases(Problem::Room, "shifted", 1, 1000, 1));
+    // Four indexes of the larger side would take 134 MB.
+    let large = workload::input(&Shape::cases(Problem::Room, "rows", 1, 2100, 1));
+    for (room, count) in [(room, 60), (large, 4)] {
+        let mut file = File::create(folder.path().join("in")).unwrap();
+        write!(file, "{count}").unwrap();
+        (0..count).for_each(|_| file.write_all(&room[1..]).unwrap());
+        for way in ["--threads 4", "--threads 4 --no-mmap"] {
+            let outcome = crate::gridhop_in(folder.path(), &format!("room in --stats=json {way}"));
+            let stats: Value = serde_json::from_str(&outcome.errors).unwrap();
+            let peak = stats["peak_memory_bytes"].as_u64().unwrap();
+            assert!(stats["cases"] == count && stats["threads"] == 4 && peak < 60_000_000, "{stats}");
+        }
+    }
+}
+
+#[test]
 fn linux_is_asked_for_large_pages_in_order() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, tori(100_000).0).unwrap();

@@ -177,7 +177,7 @@ fn every_thread_count_says_the_same() {
 fn stats_tell_what_was_done() {
     let outcome = run(gridhop("knight tests/samples/knight.txt --simd portable --stats=json"), "");
     let stats: Value = serde_json::from_str(&outcome.errors).unwrap();
-    let expected = serde_json::json!({ "cases": 3, "tier": "portable", "engine": "bitboard", "threads": 1, "levels": 8 });
+    let expected = serde_json::json!({ "cases": 3, "tier": "portable", "engine": "bitboard", "threads": 1, "levels": 27 });
     assert!(expected.as_object().unwrap().iter().all(|(key, value)| stats[key] == *value), "{stats}");
     assert!(stats["peak_memory_bytes"].as_u64() > Some(100_000), "{stats}");
     assert!(stats["phases"]["scan"]["seconds"].as_f64() > Some(0.0), "{stats}");

@@ -6,7 +6,7 @@ use super::{label, square, svg};
 use crate::kernel::knight::trip::Trips;
 use crate::kernel::knight::window::{LAGS, Windows};
 use crate::kernel::simd::portable::Portable;
-use crate::kernel::simd::vector::{Simd, Vector};
+use crate::kernel::simd::vector::Vector;
 use crate::route::{Board, Piece, Search};
 use crate::{Square, knight};
 
@@ -19,9 +19,9 @@ const PITCH: u32 = SIDE * CELL + 10;
 
 pub fn picture() -> String {
     let trips = Trips::load(Portable, &[SIDE, FROM.0, FROM.1, TO.0, TO.1]);
-    let window = Windows::new(Portable, trips, Portable.splat_u32(0), 0);
+    let window = Windows::new(Portable, trips);
     let [bound, rows, bits] =
-        [window.bound, window.last_row, window.last_bit].map(|lanes| lanes.to_array()[0]);
+        [window.bound, window.target.axis, window.target.sum].map(|lanes| lanes.to_array()[0]);
     assert_eq!(knight::fewest_moves(SIDE, FROM, TO), Ok(Some(bound)));
     let board = Board::open(SIDE, SIDE).unwrap();
     let distances = Search::default().distances(&board, Piece::KNIGHT, &[FROM]).unwrap();

@@ -31,8 +31,8 @@ pub fn worked() -> String {
     lines += "\n";
     lines += &row("slots", slots.iter().map(|slot| slot.map(shown).join(" ")), " | ");
 
-    let mut numbers = vec![0; internals::scan_capacity(LINE.len())];
-    assert_eq!(internals::scan(Tier::best(), LINE.as_bytes(), &mut numbers), Some(count));
+    let mut numbers = Vec::new();
+    crate::parse_numbers(LINE.as_bytes(), &mut numbers).unwrap();
     for (name, width) in [("kept", 1), ("multiply 1", 2), ("multiply 2", 4), ("multiply 3", 8)] {
         let stage = |(slot, number): (&[u8; 8], &u32)| {
             let first = slot.iter().rposition(|byte| !byte.is_ascii_digit()).unwrap() + 1;

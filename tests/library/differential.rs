@@ -3,7 +3,7 @@
 
 use std::io::{self, Read};
 
-use gridhop::internals::solve_stored;
+use gridhop::internals::solve_to_end;
 use gridhop::internals::tested_tiers;
 use gridhop::knight::Engine;
 use gridhop::route::{Board, Format, MapReader};
@@ -56,7 +56,7 @@ pub fn compare(problem: Problem, engine: Engine, bytes: &[u8], sizes: &[usize], 
             let mut output = Vec::new();
             let outcome = match is_borrowed {
                 true => gridhop::solve_bytes(problem, bytes, &mut output, &options),
-                false => solve_stored(problem, Pieces::new(bytes, sizes), &mut output, &options, threads),
+                false => solve_to_end(problem, Pieces::new(bytes, sizes), &mut output, &options, threads),
             };
             let (report, fault) = match outcome {
                 Ok(report) => (report, None),

@@ -204,6 +204,74 @@ fn large_inputs_and_their_faults_are_the_same_on_any_threads() {
     }
 }
 
+#[test]
+fn rooms_that_are_not_where_they_were_foreseen_change_nothing() {
+    let sides = [30, 1, 45, 45, 2, 100, 7, 45];
+    let cases = sides.map(|side| Shape::cases(Problem::Room, "wander", 1, side, side.into())).concat();
+    let clean = String::from_utf8(workload::input(&cases)).unwrap();
+    let lines = Vec::from_iter(clean.lines());
+    let with_line = |number: usize, change: &dyn Fn(&str) -> String| {
+        let changed =
+            lines.iter().enumerate().map(|(at, &line)| if at == number { change(line) } else { line.into() });
+        changed.collect::<Vec<_>>().join("\r\n")
+    };
+    // A side, the first row of that room, a row in the middle, and the last row of all.
+    for line in [34, 35, 60, lines.len() - 1] {
+        let changes: [&dyn Fn(&str) -> String; 8] = [
+            &|line| line.into(),
+            &|line| format!("{line} "),
+            &|line| format!("{line}x"),
+            &|line| format!("{line} 1 1"),
+            &|line| format!("0{}", line.replace(' ', "  ")),
+            &|line| line.replacen('4', "3", 1),
+            &|line| line.replacen('4', "\n", 1),
+            &|_| String::new(),
+        ];
+        for (change, threads) in changes.into_iter().zip([2, 3, 7].into_iter().cycle()) {
+            compare(
+                Problem::Room,
+                Engine::Bitboard,
+                with_line(line, change).as_bytes(),
+                &[usize::MAX],
+                threads,
+            );
+        }
+    }
+    // The first row's blanks put the foreseen end on the end of the next room.
+    compare(Problem::Room, Engine::Bitboard, b"3 2 1   2 3 4 1 1 1 1 x", &[usize::MAX], 2);
+}
+
+#[test]
+fn numbers_alone_are_read_as_a_solver_reads_them() {
+    let mut random = workload::Random::new(1);
+    for count in [0, 5, 900, 30_000] {
+        let numbers = Vec::from_iter((0..count).map(|_| random.below(u32::MAX) >> random.below(32)));
+        let text = String::from_iter(numbers.iter().map(|number| format!("{number}\n")));
+        let spellings = [
+            text.trim().into(),
+            format!("\u{feff}{}", text.replace('\n', " \r\n")).into(),
+            text.replace('\n', ";\u{a0}\t0000000000000000").trim_end_matches('0').into(),
+            utf16(&text, u16::to_be_bytes),
+        ];
+        for tier in gridhop::internals::tested_tiers() {
+            for bytes in &spellings {
+                let mut found = vec![7];
+                gridhop::internals::parse_numbers(tier, bytes, &mut found).unwrap();
+                assert!(found[0] == 7 && found[1..] == numbers, "{count} on {tier}");
+            }
+        }
+        for (fault, message) in
+            [("1 2x", "4: unexpected 'x'"), ("1 4294967296", "3: the number is too large")]
+        {
+            let mut found = Vec::new();
+            let error =
+                gridhop::parse_numbers(format!("{text}{fault}\n3").as_bytes(), &mut found).unwrap_err();
+            assert!(error.to_string().starts_with(&format!("{}:{message}", count + 1)), "{error}");
+            assert!(found == [&numbers[..], &[1]].concat());
+        }
+    }
+}
+
 const SCRAPS: &[&[u8]] = &[
     b"0",
     b"1",
@@ -285,6 +353,6 @@ fn no_thread_outlives_a_run() {
         }
     }
     let input = std::io::Read::chain(&b"0 "[..], Blanks(thread::current().id()));
-    gridhop::internals::solve_stored(Problem::Torus, input, Vec::new(), &gridhop::Options::new(), 2).unwrap();
+    gridhop::internals::solve_to_end(Problem::Torus, input, Vec::new(), &gridhop::Options::new(), 2).unwrap();
     assert_eq!((STARTED.load(SeqCst), ENDED.load(SeqCst)), (1, 1));
 }

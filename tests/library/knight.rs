@@ -1,7 +1,7 @@
 use std::num::NonZeroUsize;
 
 use gridhop::internals::tested_tiers;
-use gridhop::knight::{self, Engine, MAX_SEARCH_SIDE, Solver};
+use gridhop::knight::{self, Engine, MAX_SEARCH_SIDE, Solver, Trip};
 use gridhop::workload::{self, Shape};
 use gridhop::{Error, Options, Problem, Square, reference};
 use proptest::prelude::*;
@@ -87,7 +87,7 @@ fn each_lane_stops_on_its_own_for_all_pairs_and_along_the_edges_of_large_boards(
     for side in 1..=12 {
         squares(side).for_each(|from| batch.add(side, from, |_| true));
     }
-    for side in [33, 130, 270] {
+    for side in [17, 33, 130, 270] {
         let lines = [0, 1, 2, side / 2, side - 2, side - 1];
         let is_near_edge = |line: u32| line < 2 || line + 2 >= side;
         for from in lines.into_iter().flat_map(|row| lines.map(|column| (row, column))) {
@@ -129,6 +129,33 @@ fn limits() {
     };
     assert_eq!(solve(Engine::Bitboard, "2 10000 0 0 10000 10000 10000 0 0 0 10000"), "6668\n5000\n");
     assert_eq!(solve(Engine::Formula, "1 4294967295 0 0 4294967295 4294967295"), "2863311530\n");
+}
+
+#[test]
+fn a_list_of_trips_gets_what_each_would_get_alone() {
+    let trip = |case| match case {
+        workload::Case::Knight { side, from, to } => Trip { side, from, to },
+        other => panic!("{other:?} is no trip"),
+    };
+    let cases = [3, 12].map(|side| Shape::cases(Problem::Knight, "random", 2500, side, 1)).concat();
+    let trips = Vec::from_iter(cases.into_iter().map(trip));
+    let expected = Vec::from_iter(trips.iter().map(|trip| reference::knight(trip.side, trip.from, trip.to)));
+    let faults =
+        [(0, (0, 0)), (8, (8, 0)), (8, (0, 9)), (MAX_SEARCH_SIDE + 1, (0, 0)), (u32::MAX, (u32::MAX, 0))];
+    for mut solver in fast_solvers().into_iter().chain([Solver::new(Engine::Queue)]) {
+        assert!(
+            solver.fewest_moves_each(&trips).unwrap() == expected
+                && solver.fewest_moves_each(&[]) == Ok(vec![])
+        );
+        for ((side, to), index) in faults.into_iter().zip([0, 7, 4095, 4096, 4990]) {
+            let Err(error) = solver.fewest_moves(side, (0, 0), to) else { continue };
+            let mut trips = trips.clone();
+            trips[index] = Trip { side, from: (0, 0), to };
+            trips[4999].side = 0;
+            let found = solver.fewest_moves_each(&trips).unwrap_err();
+            assert_eq!((found.index, found.error), (index, error));
+        }
+    }
 }
 
 #[test]

@@ -3,11 +3,14 @@
 //! A token is a run of bytes between blanks. Asking for a number is then one load and one test.
 
 use crate::kernel::buffer::boxed_zeros;
-use crate::kernel::scan::window::{BATCH, EndFinder, LEAD, OTHER, WINDOW};
+use crate::kernel::scan::window::{BATCH, CAPACITY, EndFinder, LEAD, OTHER, WINDOW};
 
 /// The digits that must follow the text, so that no token seems to end past it. A batch may
 /// reach into one window of them, and a token that starts there into the next.
 pub const TRAIL: usize = 2 * WINDOW;
+
+// A `u16` counts a batch's tokens, and holds each one's offset.
+const _: () = assert!(CAPACITY < 1 << 16 && BATCH * WINDOW < 1 << 16);
 
 /// The tokens that end in some text.
 pub struct Tokens {

@@ -9,6 +9,7 @@ use crate::kernel::buffer::{FRESH_BYTES, boxed_zeros, piece_mut};
 use crate::kernel::print::digits::{LINE_BYTES, Line};
 
 const BLOCK_BYTES: usize = 64 << 10;
+const _: () = assert!(BLOCK_BYTES + LINE_BYTES <= FRESH_BYTES);
 /// Whether each value goes straight on to the output. `gridhop bundle` sets it for a program that also
 /// uses `println!` or `process::exit`, which know only of the standard library's buffer.
 const IS_SHARED: bool = false;

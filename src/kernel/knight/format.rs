@@ -4,17 +4,19 @@
 
 use super::trip::{FIELDS, Trips};
 use crate::kernel::buffer::piece_mut;
-use crate::kernel::format::{Answers, Fault, Fed, Format, check_side};
+use crate::kernel::format::{Answers, Fault, Fed, Format, MAX_UNUSED, check_side};
 use crate::kernel::print::printer::Printer;
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::simd::vector::{Simd, U32_LANES, U32s, Vector};
+
+const _: () = assert!(FIELDS - 1 <= MAX_UNUSED);
 
 /// A way to answer a batch of valid cases.
 pub trait Batches {
     /// The largest side that it takes.
     fn max_side(&self) -> u32;
 
-    /// Fills in `moves`, one for each case. Gives how many it solved before memory ran out.
+    /// Fills in `moves`, one for each case, and returns how many it solved before memory ran out.
     fn solve(&mut self, cases: &[u32], moves: &mut [u32]) -> usize;
 
     /// As `solve`, for cases that nobody has checked. It gives `None` unless all lie inside a board of a
@@ -45,9 +47,27 @@ impl<E: Batches> Knights<E> {
         Knights { engine, first_widened: None, has_widened: false, cpu, moves: Vec::new() }
     }
 
-    /// Checks `numbers` one by one from `first`, up to the first fault.
-    fn check_each(&self, numbers: &[u32], first: usize) -> Result<(), (usize, Fault)> {
-        for (at, &number) in numbers.iter().enumerate().skip(first) {
+    /// Returns whether the start of a case, which may be empty, lies inside a board of a valid side.
+    fn starts_inside(&self, start: &[u32]) -> bool {
+        start.split_first().map_or(true, |(&side, lines)| {
+            check_side(side, self.engine.max_side()).is_ok() && lines.iter().all(|&line| line < side)
+        })
+    }
+
+    /// Prints the first `solved` of `moves`. The engine solves fewer than all only if memory ran out.
+    fn print(&self, solved: usize, answers: &mut Answers) -> Result<(), (usize, Fault)> {
+        answers.printer.lines(&self.moves[..solved]);
+        answers.given += solved as u32;
+        if solved < self.moves.len() {
+            Err((solved * FIELDS + FIELDS - 1, Fault::OutOfMemory))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Checks `numbers` one by one, up to the first fault.
+    fn check_each(&self, numbers: &[u32]) -> Result<(), (usize, Fault)> {
+        for (at, &number) in numbers.iter().enumerate() {
             let side = numbers[at - at % FIELDS];
             if at % FIELDS == 0 {
                 check_side(side, self.engine.max_side()).map_err(|fault| (at, fault))?;
@@ -65,37 +85,30 @@ impl<E: Batches> Knights<E> {
 impl<E: Batches> Format for Knights<E> {
     fn feed(&mut self, offered: &[u32], answers: &mut Answers) -> Fed {
         let numbers = &offered[..offered.len().min(answers.due() * FIELDS)];
-        let whole = numbers.len() - numbers.len() % FIELDS;
-        self.moves.resize(whole / FIELDS, 0);
-        let solved = self.engine.solve_if_inside(self.cpu, &numbers[..whole], &mut self.moves);
-        let inside = if solved.is_some() { whole } else { 0 };
-        let checked = self.check_each(numbers, inside);
+        let (cases, rest) = numbers.split_at(numbers.len() - numbers.len() % FIELDS);
+        self.moves.resize(cases.len() / FIELDS, 0);
+        if self.starts_inside(rest) {
+            if let Some(solved) = self.engine.solve_if_inside(self.cpu, cases, &mut self.moves) {
+                return self.print(solved, answers).map(|()| cases.len());
+            }
+        }
+
+        let checked = self.check_each(numbers);
         let valid = checked.err().map_or(numbers.len(), |(at, _)| at);
         if !self.has_widened {
-            let widened =
-                (inside..valid).find(|&at| at % FIELDS > 0 && numbers[at] == numbers[at - at % FIELDS]);
+            let widened = (0..valid).find(|&at| at % FIELDS > 0 && numbers[at] == numbers[at - at % FIELDS]);
             self.has_widened = widened.is_some();
             self.first_widened =
                 widened.map(|at| (answers.given + (at / FIELDS) as u32 + 1, offered.len() - 1 - at));
         }
-
         self.moves.truncate(valid / FIELDS);
-        let cases = &numbers[..self.moves.len() * FIELDS];
-        let solved = match solved {
-            Some(solved) => solved,
-            None => self.engine.solve(cases, &mut self.moves),
-        };
-        answers.printer.lines(&self.moves[..solved]);
-        answers.given += solved as u32;
-        if solved < self.moves.len() {
-            return Err((solved * FIELDS + FIELDS - 1, Fault::OutOfMemory));
-        }
-        checked.map(|()| whole)
+        let solved = self.engine.solve(&cases[..self.moves.len() * FIELDS], &mut self.moves);
+        self.print(solved, answers).and(checked).map(|()| cases.len())
     }
 }
 
 dispatch! {
-    /// Tells, without a branch, whether every case lies inside a board of a valid side.
+    /// Returns whether every case lies inside a board of a valid side. It has no branch on a case.
     fn all_inside(cases: &[u32], max_side: u32) -> bool = all_inside_on;
 }
 

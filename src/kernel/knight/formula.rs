@@ -11,12 +11,15 @@ use crate::kernel::submission;
 /// The farthest, on either axis, that a target can be whose bound is not exact.
 const LONGEST_SHORT_TRIP: u32 = 3;
 
-/// The fewest moves of any one trip, or [`UNREACHABLE`].
+/// Returns the fewest moves of any one trip, or [`UNREACHABLE`].
 #[inline(always)]
 pub fn fewest_moves(trip: Trip) -> u32 {
     let down = trip.from.0.abs_diff(trip.to.0);
     let across = trip.from.1.abs_diff(trip.to.1);
     let (far, near) = (down.max(across), down.min(across));
+    if far > LONGEST_SHORT_TRIP {
+        return lower_bound(far, near);
+    }
     if trip.last <= 2 && far > 0 {
         return if trip.last == 2 { three_by_three(trip) } else { UNREACHABLE };
     }
@@ -81,6 +84,7 @@ fn by_formula_on<S: Simd>(simd: S, cases: &[u32], moves: &mut [u32]) -> bool {
 pub struct Formula(pub Cpu);
 
 impl Batches for Formula {
+    #[inline]
     fn max_side(&self) -> u32 {
         u32::MAX
     }

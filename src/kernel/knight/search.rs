@@ -1,177 +1,215 @@
-//! Searches a batch of trips, under a bound that rises until it is enough.
+//! Searches a batch of trips, each under the lowest bound that could be enough.
 //!
 //! ```text
-//! while some trips have no answer:
-//!     make their windows, eight at a time, and sort them by shape and by how long they will take
-//!     search them a vector at a time: one that lights its target has its bound for an answer
-//!     allow the others two more moves
+//! make the trips' windows, eight at a time, and sort them by orientation and by how long they will take
+//! search them sixteen at a time: one that lights its target has its bound for an answer
+//! a short trip that misses has searched its whole window, so search it again with two more moves
+//! any other miss proves nothing, and goes to the exact search
 //! ```
 //!
-//! The searches in one vector last as long as the longest, and need one shape. The sort is for that.
+//! The searches in one vector last as long as the longest, and need one orientation. The sort is for that.
 
-use std::ops::Range;
+use std::convert::TryFrom;
 
+use super::edges::{AxisRows, Orientation, SumRows};
 use super::format::{Batches, Knights};
-use super::frontier::{AxisRows, Effort, Orientation, Strips, SumRows, search};
-use super::trip::{FIELDS, Trips, UNREACHABLE};
-use super::window::{LENGTHS, MAX_ROWS, Packed, SHAPES, Windows};
+use super::frontier::{self, Effort, ROW_BITS, Targets};
+use super::trip::{FIELDS, Trip, Trips};
+use super::window::{AXIS_ROWS, BUCKETS, LENGTHS, MAX_SIDE, Packed, SUM_ROWS, Windows};
+use super::{exact, slide};
 use crate::kernel::bits::SetBits;
-use crate::kernel::buffer::piece_mut;
+use crate::kernel::buffer::{piece, piece_mut};
 use crate::kernel::scan::lenient::scanner;
 use crate::kernel::simd::cpu::Cpu;
-use crate::kernel::simd::vector::{MOST_LANES, Simd, U32_LANES as LANES};
+use crate::kernel::simd::vector::{Simd, U16_LANES, U32_LANES, Vector};
 use crate::kernel::submission;
 
-/// The largest side that a search takes.
-pub const MAX_SIDE: u32 = 10_000;
-/// The most cases that are sorted together. A packed window has 16 bits for its case.
-const MOST_CASES: usize = 1 << 13;
+/// The most cases that are sorted together.
+const MOST_CASES: usize = 1 << 12;
+const _: () = assert!(MOST_CASES <= Packed::MOST_CASES);
+
+/// The levels for which all rows of a window are searched. A trip with no higher bound is *short*.
+pub const WHOLE_LEVELS: u32 = 4;
+// A target lags by at most twice its bound, so a short trip's window fits one word a row.
+const _: () = assert!(2 * WHOLE_LEVELS < ROW_BITS as u32);
+/// The rows of a short trip's window with two more moves.
+pub const RETRY_ROWS: usize = 7;
 
 /// The engine, with its memory from batch to batch.
 pub struct Bitboards {
     pub effort: Effort,
+    /// The bits that make a row slide.
+    pub trigger: u16,
     cpu: Cpu,
-    strips: Strips,
-    /// The windows to search, as they were made, and by bucket. `made` has a vector to spare.
+    /// The windows to search, as they were made, and by bucket.
     made: Vec<Packed>,
     sorted: Vec<Packed>,
-    /// The cases that need a higher bound.
-    missed: Vec<usize>,
+    /// The windows of the last batch that need a higher bound, and those that the exact search decided.
+    too_low: Vec<Packed>,
+    pub in_doubt: Vec<Packed>,
 }
 
 impl Bitboards {
     pub fn new(cpu: Cpu) -> Bitboards {
-        let (strips, made, sorted, missed) = Default::default();
-        Bitboards { effort: Effort::default(), cpu, strips, made, sorted, missed }
+        let (effort, made, sorted, too_low, in_doubt) = Default::default();
+        Bitboards { effort, trigger: slide::HIGH_HALF, cpu, made, sorted, too_low, in_doubt }
     }
 
     fn solve_batch(&mut self, cases: &[u32], moves: &mut [u32]) {
-        let mut count = moves.len();
-        if self.sorted.len() < count {
-            self.made.resize(count + LANES, Packed::default());
-            self.sorted.resize(count, Packed::default());
+        let Bitboards { effort, trigger, cpu, made, sorted, too_low, in_doubt } = self;
+        let count = moves.len();
+        if sorted.len() < count {
+            made.resize(count + U32_LANES - 1, Packed::default());
+            sorted.resize(count, Packed::default());
         }
-        make_windows(self.cpu, cases, 0, 0, &mut self.made);
-        for slack in (2..).step_by(2) {
-            let mut start = 0;
-            for (search, end) in SEARCHES.iter().zip(sort(&self.made[..count], &mut self.sorted)) {
-                if start < end {
-                    search(self.cpu, self, start..end, moves);
-                }
-                start = end;
+        too_low.clear();
+        in_doubt.clear();
+        make_windows(*cpu, cases, made);
+        for (moves, window) in moves.iter_mut().zip(&*made) {
+            *moves = window.bound();
+        }
+
+        let (by_axis, by_sum) = match &made[..count] {
+            one @ [window] => one.split_at(usize::from(window.bucket() < LENGTHS)),
+            many => {
+                let axis_count = sort(many, sorted);
+                sorted[..count].split_at(axis_count)
             }
-            count = self.missed.len();
-            if count == 0 {
-                break;
-            }
-            // So few trips miss that each may have a vector to itself, of which one lane is kept.
-            for (place, case) in self.missed.drain(..).enumerate() {
-                make_windows(
-                    self.cpu,
-                    &cases[case * FIELDS..][..FIELDS],
-                    case,
-                    slack,
-                    &mut self.made[place..],
-                );
-            }
+        };
+        axis_rows(*cpu, by_axis, *trigger, in_doubt, effort);
+        sum_rows(*cpu, by_sum, *trigger, in_doubt, effort);
+        if in_doubt.is_empty() {
+            return;
+        }
+
+        too_low.extend(in_doubt.iter().filter(|window| window.bound() <= WHOLE_LEVELS));
+        in_doubt.retain(|window| window.bound() > WHOLE_LEVELS);
+        too_low.iter().for_each(|window| moves[window.case()] += 2);
+        retry(*cpu, too_low, in_doubt, effort);
+        for case in in_doubt.iter().map(Packed::case) {
+            moves[case] = exact::fewest_moves(Trip::of(&cases[case * FIELDS..]));
         }
     }
 }
 
 dispatch! {
-    /// Makes the window of each of `cases`, which count from `first`. It spoils up to seven after them.
-    pub fn make_windows(cases: &[u32], first: usize, slack: u32, made: &mut [Packed]) -> () = make_windows_on;
+    /// Makes the window of each of `cases`. It writes groups of eight, so `made` needs seven spare entries.
+    pub fn make_windows(cases: &[u32], made: &mut [Packed]) -> () = make_windows_on;
 }
 
 #[inline(always)]
-fn make_windows_on<S: Simd>(simd: S, cases: &[u32], first: usize, slack: u32, made: &mut [Packed]) {
-    let mut case = simd.u32s(&[0, 1, 2, 3, 4, 5, 6, 7]) + simd.splat_u32(first as u32);
-    for (eight, made) in cases.chunks(LANES * FIELDS).zip(made.chunks_exact_mut(LANES)) {
-        Windows::new(simd, Trips::load(simd, eight), case, slack).pack(simd, piece_mut(made, 0));
-        case = case + simd.splat_u32(LANES as u32);
+fn make_windows_on<S: Simd>(simd: S, cases: &[u32], made: &mut [Packed]) {
+    let mut case = simd.u32s(&[0, 1, 2, 3, 4, 5, 6, 7]);
+    for (eight, made) in cases.chunks(U32_LANES * FIELDS).zip(made.chunks_exact_mut(U32_LANES)) {
+        Windows::new(simd, Trips::load(simd, eight)).pack(simd, case, piece_mut(made, 0));
+        case = case + simd.splat_u32(U32_LANES as u32);
     }
 }
 
-/// Sorts by counting, and gives where each shape ends.
+/// Sorts by counting, and returns how many windows have axis lags for rows.
 #[inline(never)]
-fn sort(windows: &[Packed], sorted: &mut [Packed]) -> [usize; SHAPES] {
-    let mut next = [0u32; SHAPES * LENGTHS];
-    for window in windows {
-        next[window.bucket()] += 1;
-    }
-    let mut ends = [0; SHAPES];
+fn sort(windows: &[Packed], sorted: &mut [Packed]) -> usize {
+    let mut next = [0; BUCKETS];
+    take_places(windows, &mut next, |_, _| ());
     let mut total = 0;
-    for (counts, end) in next.chunks_exact_mut(LENGTHS).zip(&mut ends) {
-        // Most shapes of a small batch are empty.
-        if counts.iter().sum::<u32>() > 0 {
-            counts.iter_mut().for_each(|count| total += std::mem::replace(count, total));
-        }
-        *end = total as usize;
-    }
-    for window in windows {
-        let next = &mut next[window.bucket()];
-        sorted[*next as usize] = *window;
-        *next += 1;
-    }
-    ends
+    next.iter_mut().for_each(|count| total += std::mem::replace(count, total));
+    let axis_count = next[LENGTHS];
+    take_places(windows, &mut next, |place, window| sorted[place as usize] = window);
+    axis_count as usize
 }
 
-/// Searches the windows at these `places` of `sorted`, which have one shape.
+/// Hands each window to `put`, with the `next` place of its bucket.
 #[inline(always)]
-fn search_shape<S: Simd, O: Orientation, const ROWS: usize>(
+fn take_places(windows: &[Packed], next: &mut [u32; BUCKETS], mut put: impl FnMut(u32, Packed)) {
+    let mut take = |bucket: usize| {
+        next[bucket] += 1;
+        next[bucket] - 1
+    };
+    // A CPU may hold a load back until it knows the places of the stores before it. So each step
+    // is done for eight windows before the next begins.
+    let mut eights = windows.chunks_exact(8);
+    for eight in &mut eights {
+        let eight: &[Packed; 8] = piece(eight, 0);
+        let places = eight.map(|window| window.bucket()).map(&mut take);
+        places.iter().zip(eight).for_each(|(&place, &window)| put(place, window));
+    }
+    eights.remainder().iter().for_each(|&window| put(take(window.bucket()), window));
+}
+
+dispatch! {
+    fn axis_rows(windows: &[Packed], trigger: u16, missed: &mut Vec<Packed>, effort: &mut Effort) -> () =
+        search_on::<_, AxisRows, AXIS_ROWS>;
+}
+
+dispatch! {
+    fn sum_rows(windows: &[Packed], trigger: u16, missed: &mut Vec<Packed>, effort: &mut Effort) -> () =
+        search_on::<_, SumRows, SUM_ROWS>;
+}
+
+/// Searches `windows` of one orientation, and lists those that miss their targets.
+#[inline(always)]
+fn search_on<S: Simd, O: Orientation, const ROWS: usize>(
     simd: S,
-    engine: &mut Bitboards,
-    places: Range<usize>,
-    moves: &mut [u32],
+    windows: &[Packed],
+    trigger: u16,
+    missed: &mut Vec<Packed>,
+    total: &mut Effort,
 ) {
-    for group in engine.sorted[places].chunks(S::WIDEST_LANES) {
-        let mut padded;
-        let lanes = if group.len() == S::WIDEST_LANES {
-            group
-        } else {
-            padded = [group[0]; MOST_LANES];
-            padded[..group.len()].copy_from_slice(group);
-            &padded[..S::WIDEST_LANES]
-        };
-        let (misses, effort) = search::<S, O, ROWS>(simd, &Windows::unpack(simd, lanes), &mut engine.strips);
-        for window in lanes {
-            moves[window.case()] = window.bound();
-        }
-        for window in SetBits(misses.into()).filter_map(|lane| group.get(lane)) {
-            moves[window.case()] = UNREACHABLE;
-            // A shortest route visits no square twice, so past that no bound can help.
-            if window.bound() + 2 < window.side() * window.side() {
-                engine.missed.push(window.case());
-            }
-        }
-        engine.effort.levels += group.len() as u64 * effort.levels;
-        engine.effort.words += group.len() as u64 * effort.words;
+    for group in windows.chunks(U16_LANES) {
+        let windows = unpacked(simd, group);
+        let mut targets = Targets::new::<S, O>(simd, &windows);
+        let mut effort = Effort::default();
+        let whole = frontier::search::<S, O, ROWS>(simd, &windows, &mut targets, WHOLE_LEVELS, &mut effort);
+        slide::search(simd, &whole, &mut targets, trigger, &mut effort);
+        record(group, targets.is_dark.bits(), effort, missed, total);
     }
 }
 
-type ShapeSearch = fn(Cpu, &mut Bitboards, Range<usize>, &mut [u32]);
-
-/// A function for each shape. Inlined into one, they take four times as long to compile.
-macro_rules! searches {
-    ($($name:ident: $orientation:ident, $rows:expr;)*) => {
-        $(dispatch! {
-            fn $name(engine: &mut Bitboards, places: Range<usize>, moves: &mut [u32]) -> () =
-                search_shape::<_, $orientation, { $rows }>;
-        })*
-        const SEARCHES: [ShapeSearch; SHAPES] = [$($name),*];
-    };
+dispatch! {
+    /// Searches the `windows` of short trips with two more moves, and lists those that miss again.
+    fn retry(windows: &[Packed], missed: &mut Vec<Packed>, effort: &mut Effort) -> () = retry_on;
 }
 
-searches! {
-    axis_rows_1: AxisRows, 1;
-    axis_rows_2: AxisRows, 2;
-    axis_rows_3: AxisRows, 3;
-    axis_rows_4: AxisRows, 4;
-    sum_rows_1: SumRows, 1;
-    sum_rows_2: SumRows, 2;
-    sum_rows_3: SumRows, 3;
-    // Four rows of sum lags come only after a miss, so they go with the tall windows.
-    tall: SumRows, MAX_ROWS;
+#[inline(always)]
+fn retry_on<S: Simd>(simd: S, windows: &[Packed], missed: &mut Vec<Packed>, total: &mut Effort) {
+    for group in windows.chunks(U16_LANES) {
+        let windows = unpacked(simd, group).with_two_more_moves(simd);
+        let mut targets = Targets::new::<S, SumRows>(simd, &windows);
+        let mut effort = Effort::default();
+        frontier::search::<S, SumRows, RETRY_ROWS>(
+            simd,
+            &windows,
+            &mut targets,
+            WHOLE_LEVELS + 2,
+            &mut effort,
+        );
+        record(group, targets.is_dark.bits(), effort, missed, total);
+    }
+}
+
+/// Returns the windows of `group`. If they are too few for a vector, the spare lanes repeat the first.
+#[inline(always)]
+fn unpacked<S: Simd>(simd: S, group: &[Packed]) -> Windows<S::U16s> {
+    let mut padded;
+    let lanes = match <&[Packed; U16_LANES]>::try_from(group) {
+        Ok(lanes) => lanes,
+        Err(_) => {
+            padded = [group[0]; U16_LANES];
+            padded[..group.len()].copy_from_slice(group);
+            &padded
+        }
+    };
+    Windows::unpack(simd, lanes)
+}
+
+/// Lists the windows of `group` whose lanes are `dark`, and adds the effort of each lane to the `total`.
+#[inline(always)]
+fn record(group: &[Packed], dark: u32, each: Effort, missed: &mut Vec<Packed>, total: &mut Effort) {
+    for &window in SetBits(dark.into()).filter_map(|lane| group.get(lane)) {
+        missed.push(window);
+    }
+    total.levels += group.len() as u64 * each.levels;
+    total.words += group.len() as u64 * each.words;
 }
 
 impl Batches for Bitboards {

@@ -18,7 +18,7 @@ pub struct Trip {
 }
 
 impl Trip {
-    /// The trip of one case. A coordinate equal to the side makes the board one larger.
+    /// Returns the trip of one case. A coordinate equal to the side makes the board one larger.
     #[inline(always)]
     pub fn of(case: &[u32]) -> Trip {
         let last = case[1..FIELDS].iter().fold(case[0].saturating_sub(1), |last, &line| last.max(line));
@@ -35,7 +35,7 @@ pub struct Trips<V> {
 }
 
 impl<V: U32s> Trips<V> {
-    /// The first eight of `cases`. If there are fewer, the spare lanes repeat the first.
+    /// Returns the first eight of `cases`. If there are fewer, the spare lanes repeat the first.
     #[inline(always)]
     pub fn load<S: Simd<U32s = V>>(simd: S, cases: &[u32]) -> Trips<V> {
         let padded;
@@ -54,13 +54,13 @@ impl<V: U32s> Trips<V> {
         self.from.0.max(self.to.0).max(self.from.1.max(self.to.1))
     }
 
-    /// Compares each case with those that have a coordinate at their side, or past it.
+    /// Returns all ones in each lane where a coordinate is at least the side.
     #[inline(always)]
     pub fn are_outside(self) -> V {
         self.largest_coordinate().min(self.side).equals(self.side)
     }
 
-    /// How many rows apart the squares are, and how many columns.
+    /// Returns how many rows apart the squares are, and how many columns.
     #[inline(always)]
     pub fn offset(self) -> (V, V) {
         (self.from.0.abs_diff(self.to.0), self.from.1.abs_diff(self.to.1))
@@ -75,7 +75,7 @@ fn padded_to_eight(cases: &[u32]) -> [u32; U32_LANES * FIELDS] {
     padded
 }
 
-/// A vector for each of four fields, from the `first` on.
+/// Returns a vector for each of four fields, from the `first` on.
 #[inline(always)]
 fn four_fields<S: Simd>(simd: S, cases: &[u32; U32_LANES * FIELDS], first: usize) -> [S::U32s; 4] {
     let mut rows = [simd.splat_u32(0); 4];
@@ -85,7 +85,7 @@ fn four_fields<S: Simd>(simd: S, cases: &[u32; U32_LANES * FIELDS], first: usize
     simd.transposed(rows)
 }
 
-/// [`lower_bound`] of each lane. The compiler makes vector code of it, its division included.
+/// Returns the [`lower_bound`] of each lane. The compiler makes vector code of it, its division included.
 #[inline(always)]
 pub fn lower_bounds<S: Simd>(simd: S, far: S::U32s, near: S::U32s) -> S::U32s {
     let mut bounds = far.to_array();
@@ -95,8 +95,8 @@ pub fn lower_bounds<S: Simd>(simd: S, far: S::U32s, near: S::U32s) -> S::U32s {
     simd.u32s(&bounds)
 }
 
-/// A bound that no route beats, for a target `far` squares away on one axis and `near <= far` on
-/// the other. A move gains at most 2 on an axis and 3 on both, and changes the square's colour.
+/// Returns a bound that no route beats, for a target `far` squares away on one axis and `near <= far`
+/// on the other. A move gains at most 2 on an axis and 3 on both, and changes the square's colour.
 #[inline(always)]
 pub fn lower_bound(far: u32, near: u32) -> u32 {
     let along = far - far / 2;

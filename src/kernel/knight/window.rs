@@ -34,24 +34,24 @@
 //! that runs along a straight line between two squares of the board, so it stays on the board.
 
 use super::trip::{Trips, lower_bounds};
-use crate::kernel::simd::vector::{MOST_LANES, Simd, U32_LANES, U32s};
+use crate::kernel::simd::vector::{Simd, U16_LANES, U16s, U32_LANES, U32s, Vector};
 
-/// The most rows of a window at the lowest bound.
-pub const FEW_ROWS: usize = 4;
-/// The most rows of any window. The bound rises only on short trips, and on a 3×3 board at most to 8.
-/// So a window of more than `FEW_ROWS` is short too, and its rows are always sum lags.
-pub const MAX_ROWS: usize = 13;
+/// The largest side that a search takes.
+pub const MAX_SIDE: u32 = 10_000;
+/// The most rows of a window at the lowest bound, if they are axis lags, and if they are sum lags.
+pub const AXIS_ROWS: usize = 4;
+pub const SUM_ROWS: usize = 3;
 
 /// How far a square is behind the pacer, or what a move adds to that.
 #[derive(Clone, Copy)]
-pub struct Lag {
-    pub axis: u32,
-    pub sum: u32,
+pub struct Lag<T> {
+    pub axis: T,
+    pub sum: T,
 }
 
 /// The eight moves: first the pacer's own (2, 1), then (2, -1), (1, 2), (1, -2), (-1, 2), (-1, -2),
 /// (-2, 1) and (-2, -1).
-pub const LAGS: [Lag; 8] = [
+pub const LAGS: [Lag<u32>; 8] = [
     Lag { axis: 0, sum: 0 },
     Lag { axis: 0, sum: 1 },
     Lag { axis: 1, sum: 0 },
@@ -62,131 +62,126 @@ pub const LAGS: [Lag; 8] = [
     Lag { axis: 4, sum: 3 },
 ];
 
-/// A *shape* is an orientation and a count of rows: first those whose rows are axis lags. The last
-/// shape also takes all taller windows.
-pub const SHAPES: usize = 2 * FEW_ROWS;
-/// The classes, within a shape, by how many levels a search is likely to take.
+/// The classes by how many levels a search is likely to take.
 pub const LENGTHS: usize = 32;
-
-/// The lines of the board that lie behind the start on one axis, and those ahead of it.
-#[derive(Clone, Copy)]
-pub struct Clearance<V> {
-    pub behind: V,
-    pub ahead: V,
-}
+/// A *bucket* holds windows that share a vector well: those of one orientation and one class by length.
+/// The buckets whose rows are axis lags come first.
+pub const BUCKETS: usize = 2 * LENGTHS;
 
 /// Windows, a lane each. The start is a window's first bit, and the target its last.
 #[derive(Clone, Copy)]
 pub struct Windows<V> {
-    pub x: Clearance<V>,
-    pub y: Clearance<V>,
+    /// The lines of the board that lie behind the start.
+    pub x_behind: V,
+    pub y_behind: V,
+    /// The side less one.
+    pub last_line: V,
     pub bound: V,
-    pub last_bit: V,
-    pub last_row: V,
-    /// Its shape times `LENGTHS`, plus its class by length. Windows of one bucket share a search well.
-    pub bucket: V,
-    /// Which case of the batch it is for.
-    pub case: V,
+    pub target: Lag<V>,
 }
 
-/// One window in 16 bytes, so that sorting moves it with one load and one store. Up to `search::MAX_SIDE`,
-/// each field fits 16 bits, and `last_row` and `bucket` eight.
+/// One window in 16 bytes, so that sorting moves it with one load and one store. Each word holds two fields.
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
 pub struct Packed([u32; 4]);
 
+// No field of a window is larger than the side.
+const _: () = assert!(MAX_SIDE <= u16::MAX as u32);
+
 impl Packed {
+    /// The most cases that can be told apart.
+    pub const MOST_CASES: usize = 1 << 16;
+
     inlined! {
-        pub fn side(&self) -> u32 { (self.0[0] & 0xffff) + (self.0[0] >> 16) + 1 }
-        pub fn bound(&self) -> u32 { self.0[2] & 0xffff }
+        pub fn bound(&self) -> u32 { self.0[1] >> 16 }
         pub fn case(&self) -> usize { self.0[3] as usize & 0xffff }
-        pub fn bucket(&self) -> usize { self.0[3] as usize >> 24 }
+        pub fn bucket(&self) -> usize { (self.0[3] as usize >> 16) % BUCKETS }
     }
 }
 
 impl<V: U32s> Windows<V> {
-    /// The windows of valid `trips`, for the lower bound plus `slack`, which is even.
+    /// Returns the windows of valid `trips`, at their lowest bounds.
     #[inline(always)]
-    pub fn new<S: Simd<U32s = V>>(simd: S, trips: Trips<V>, case: V, slack: u32) -> Self {
+    pub fn new<S: Simd<U32s = V>>(simd: S, trips: Trips<V>) -> Self {
         let Trips { from, to, .. } = trips;
-        let last = trips.largest_coordinate().max(trips.side - simd.splat_u32(1));
-        let rows_behind = from.0.greater(to.0).select(last - from.0, from.0);
-        let columns_behind = from.1.greater(to.1).select(last - from.1, from.1);
+        let last_line = trips.largest_coordinate().max(trips.side - simd.splat_u32(1));
+        let rows_behind = from.0.greater(to.0).select(last_line - from.0, from.0);
+        let columns_behind = from.1.greater(to.1).select(last_line - from.1, from.1);
         let (down, across) = trips.offset();
         let x_behind = across.greater(down).select(columns_behind, rows_behind);
         let y_behind = rows_behind + columns_behind - x_behind;
 
         let far = down.max(across);
-        let bound = lower_bounds(simd, far, down.min(across)) + simd.splat_u32(slack);
-        let axis_lag = bound + bound - far;
-        let sum_lag = (bound + bound + bound - down - across) >> 1;
-        let few_rows = simd.splat_u32(FEW_ROWS as u32);
-        let rows_are_axis_lags = few_rows.greater(axis_lag).without(axis_lag.greater(sum_lag));
-        let last_row = rows_are_axis_lags.select(axis_lag, sum_lag);
-        let last_bit = axis_lag + sum_lag - last_row;
-
-        let shape = few_rows.without(rows_are_axis_lags) + last_row.min(few_rows - simd.splat_u32(1));
-        // A level gains a bit, but each leap of (2, -1) that the board's edge holds up costs one more.
-        let likely_levels = last_bit + (last_bit.saturating_sub_u16(y_behind) & rows_are_axis_lags);
-        Windows {
-            x: Clearance { behind: x_behind, ahead: last - x_behind },
-            y: Clearance { behind: y_behind, ahead: last - y_behind },
-            bound,
-            last_bit,
-            last_row,
-            bucket: shape << LENGTHS.trailing_zeros() | length_class(simd, likely_levels),
-            case,
-        }
+        let bound = lower_bounds(simd, far, down.min(across));
+        let target = Lag { axis: bound + bound - far, sum: (bound + bound + bound - down - across) >> 1 };
+        Windows { x_behind, y_behind, last_line, bound, target }
     }
 
     #[inline(always)]
-    pub fn pack<S: Simd<U32s = V>>(self, simd: S, packed: &mut [Packed; U32_LANES]) {
+    fn bucket<S: Simd<U32s = V>>(&self, simd: S) -> V {
+        let Lag { axis, sum } = self.target;
+        let rows_are_axis_lags = simd.splat_u32(AXIS_ROWS as u32).greater(axis);
+        // A level gains a bit, but each leap of (2, -1) that the board's edge holds up costs one more.
+        let held_up = sum - sum.min(self.y_behind);
+        let likely_levels = rows_are_axis_lags.select(sum + held_up, axis);
+        simd.splat_u32(LENGTHS as u32).without(rows_are_axis_lags) + length_class(simd, likely_levels)
+    }
+
+    /// Stores each lane's window, with its bucket and the number of its `case`.
+    #[inline(always)]
+    pub fn pack<S: Simd<U32s = V>>(self, simd: S, case: V, packed: &mut [Packed; U32_LANES]) {
         let words = simd.transposed([
-            self.x.behind | self.x.ahead << 16,
-            self.y.behind | self.y.ahead << 16,
-            self.bound | self.last_bit << 16,
-            self.case | self.last_row << 16 | self.bucket << 24,
+            self.x_behind | self.y_behind << 16,
+            self.last_line | self.bound << 16,
+            self.target.axis | self.target.sum << 16,
+            case | self.bucket(simd) << 16,
         ]);
         for (lane, two) in words.iter().enumerate() {
-            let mut halves = [0; U32_LANES];
-            two.store(&mut halves);
+            let halves = two.to_array();
             packed[lane].0.copy_from_slice(&halves[..4]);
             packed[lane + 4].0.copy_from_slice(&halves[4..]);
         }
     }
+}
 
-    /// The first `WIDEST_LANES` of `packed`.
+impl<V: U16s> Windows<V> {
+    /// Returns the `packed` windows, each in the lane of its index.
     #[inline(always)]
-    pub fn unpack<S: Simd<Widest = V>>(simd: S, packed: &[Packed]) -> Self {
-        let mut words = [[0; MOST_LANES]; 4];
-        for first in (0..S::WIDEST_LANES).step_by(U32_LANES) {
-            let mut rows = [simd.splat_u32(0); 4];
-            for (lane, row) in rows.iter_mut().enumerate() {
-                *row = simd.quads(&packed[first + lane].0, &packed[first + lane + 4].0);
+    pub fn unpack<S: Simd<U16s = V>>(simd: S, packed: &[Packed; U16_LANES]) -> Self {
+        let mut words = [[simd.splat_u32(0); 4]; 2];
+        for (parity, words) in words.iter_mut().enumerate() {
+            for (lane, row) in words.iter_mut().enumerate() {
+                *row = simd.quads(&packed[2 * lane + parity].0, &packed[2 * (lane + 4) + parity].0);
             }
-            for (lanes, eight) in words.iter_mut().zip(simd.transposed(rows)) {
-                eight.store(&mut lanes[first..]);
-            }
+            *words = simd.transposed(*words);
         }
-        let [x, y] = [simd.widest(&words[0]), simd.widest(&words[1])];
-        let [limits, rest] = [simd.widest(&words[2]), simd.widest(&words[3])];
-        let low = simd.splat_widest(0xffff);
-        Windows {
-            x: Clearance { behind: x & low, ahead: x >> 16 },
-            y: Clearance { behind: y & low, ahead: y >> 16 },
-            bound: limits & low,
-            last_bit: limits >> 16,
-            last_row: rest << 8 >> 24,
-            bucket: rest >> 24,
-            case: rest & low,
-        }
+        let [even, odd] = words;
+        let [x_behind, y_behind] = two_fields(simd, even[0], odd[0]);
+        let [last_line, bound] = two_fields(simd, even[1], odd[1]);
+        let [axis, sum] = two_fields(simd, even[2], odd[2]);
+        Windows { x_behind, y_behind, last_line, bound, target: Lag { axis, sum } }
+    }
+
+    /// Returns the windows for two more moves, in which the pacer gains 4 on its axis and 6 on both.
+    #[inline(always)]
+    pub fn with_two_more_moves<S: Simd<U16s = V>>(self, simd: S) -> Self {
+        let Lag { axis, sum } = self.target;
+        let target = Lag { axis: axis + simd.splat_u16(4), sum: sum + simd.splat_u16(3) };
+        Windows { bound: self.bound + simd.splat_u16(2), target, ..self }
     }
 }
 
-/// Four classes to each doubling of `levels`: the exponent of a float, and the two bits after it.
+/// Returns the low halves and the high halves of the words of the `even` and the `odd` windows.
+#[inline(always)]
+fn two_fields<S: Simd>(simd: S, even: S::U32s, odd: S::U32s) -> [S::U16s; 2] {
+    let low = simd.splat_u32(0xffff);
+    [simd.as_u16s(even & low | odd << 16), simd.as_u16s(even >> 16 | odd.without(low))]
+}
+
+/// Returns four classes to each doubling of `levels`: the exponent of a float, and the two bits after it.
 #[inline(always)]
 fn length_class<S: Simd>(simd: S, levels: S::U32s) -> S::U32s {
     let four = simd.splat_u32(4);
-    let class = (((levels >> 1) + four).float_bits() >> 21) - (four.float_bits() >> 21);
+    let class = (((levels >> 2) + four).float_bits() >> 21) - (four.float_bits() >> 21);
     class.min(simd.splat_u32(LENGTHS as u32 - 1))
 }

@@ -4,13 +4,17 @@
 //! touching the start of the next. Each case's floor lies above every place of the cases before, so
 //! the index is never cleared: a place below the floor is a value that this case lacks.
 
-use super::format::Chain;
+use super::format::{Chain, MAX_SIDE};
 use super::{flags, run};
+use crate::kernel::buffer::piece;
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::simd::vector::{Simd, U32_LANES as LANES, Vector};
 
 /// How many values ahead of its store a slot is prefetched.
 const PREFETCH_AHEAD: usize = 64;
+
+// The places of one case fit 32 bits, and the difference of any two a signed lane.
+const _: () = assert!(MAX_SIDE as u64 * (MAX_SIDE as u64 + 1) < i32::MAX as u64);
 
 /// The state of the index; its memory belongs to the caller, and starts as zeros.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,7 +48,7 @@ impl Index {
         self.side as usize * self.side as usize
     }
 
-    /// The longest chain, or the smallest value that is missing.
+    /// Returns the longest chain, or the smallest value that is missing.
     pub fn longest_chain(&self, cpu: Cpu, places: &[u32], flags: &mut [u64]) -> Result<Chain, u32> {
         let places = &places[..self.cells()];
         let flags = &mut flags[..flags::words(places.len())];
@@ -102,9 +106,12 @@ fn scatter_row<S: Simd>(
         };
         if straight == 0 {
             let ahead = values.get(done + PREFETCH_AHEAD..done + PREFETCH_AHEAD + LANES).unwrap_or(group);
-            for at in 0..LANES {
-                simd.prefetch(places.as_ptr().wrapping_add(ahead[at] as usize));
-                *slot(places, group[at]).ok_or(done + at)? = place + at as u32;
+            ahead.iter().for_each(|&value| simd.prefetch(places.as_ptr().wrapping_add(value as usize)));
+            // All eight are loaded first, since a CPU may hold a load back until it knows the places of
+            // the stores before it.
+            let group: [u32; LANES] = *piece(group, 0);
+            for (at, &value) in group.iter().enumerate() {
+                *slot(places, value).ok_or(done + at)? = place + at as u32;
             }
         }
         done += straight.max(LANES);
@@ -121,8 +128,8 @@ enum Slope {
     Falling,
 }
 
-/// Gives places, from `first` on and a vector at a time, to the run that `values` starts with, as
-/// far as it is in range. Tells to how many.
+/// Returns how many of `values`, from the first, are a straight run in range. It gives those their places,
+/// from `first` on and a vector at a time.
 #[inline(always)]
 fn straight_run<S: Simd>(simd: S, slope: Slope, places: &mut [u32], values: &[u32], first: u32) -> usize {
     let (order, step, mut lowest) = match slope {
@@ -148,7 +155,7 @@ fn straight_run<S: Simd>(simd: S, slope: Slope, places: &mut [u32], values: &[u3
     done
 }
 
-/// The bounds check is also the check of the value.
+/// Returns the index's entry for `value`. The bounds check is also the check of the value.
 #[inline(always)]
 fn slot(places: &mut [u32], value: u32) -> Option<&mut u32> {
     places.get_mut((value as usize).wrapping_sub(1))

@@ -21,7 +21,6 @@ use super::methods::tiny::Tiny;
 use super::window::{BATCH, LEAD, WINDOW};
 use crate::kernel::buffer::piece;
 use crate::kernel::simd::cpu::Cpu;
-use crate::kernel::simd::prefetch;
 
 /// Each look for runs costs a few mispredicted branches, so this many batches come between two.
 const BATCHES_BETWEEN_RUNS: usize = 8;
@@ -35,6 +34,12 @@ pub struct Scratch {
 impl Scratch {
     pub fn new() -> Scratch {
         Scratch { tiny: Tiny::new(), slots: Slots::new() }
+    }
+
+    /// Returns whether the numbers lately had up to eight digits, but too many for `tiny`.
+    #[inline(always)]
+    fn suits_read_short(&self) -> bool {
+        self.slots.size == Size::Short && !self.tiny.should_try()
     }
 }
 
@@ -70,7 +75,7 @@ pub fn read<S: Digits, A: WindowAudit>(
         } else {
             cursor.one(audit);
         }
-        while scratch.slots.size == Size::Short && !scratch.tiny.is_due() && cursor.has_window() {
+        while scratch.suits_read_short() && cursor.has_window() {
             match read_short(tier, cursor) {
                 Some(line_ends) => audit.add_line_ends(line_ends),
                 None => break,
@@ -95,12 +100,11 @@ pub fn read<S: Digits, A: WindowAudit>(
     while cursor.one(audit) {}
 }
 
-/// The batch that starts `at` that offset, with a mask of digits for each of its windows.
+/// Returns the batch that starts `at` that offset, with a mask of digits for each of its windows.
 #[inline(always)]
 fn classify<'a, S: Digits>(simd: S, text: &'a [u8], at: usize, inside: &'a mut [u64; BATCH]) -> Batch<'a> {
     let inside = &mut inside[..((text.len() - at - MARGIN) / WINDOW).min(BATCH)];
     for (window, digits) in text[at..].chunks_exact(WINDOW).zip(&mut *inside) {
-        prefetch::ahead_of(window);
         *digits = simd.digit_bits(piece(window, 0));
     }
     Batch { text: &text[at - LEAD..], inside }

@@ -8,10 +8,14 @@ use super::blanks::{Returns, are_blanks};
 use super::bulk::{self, Scratch, WindowAudit};
 use super::cursor::{Audit, Cursor};
 use super::methods::backward::Syntax;
-use super::window::WINDOW;
+use super::window::{BATCH, WINDOW};
 use super::word::is_blank;
 use crate::kernel::simd::cpu::Cpu;
+use crate::kernel::simd::prefetch;
 use crate::kernel::simd::vector::{BYTES, Simd, U8s, Vector};
+
+// `line_ends` counts a batch's line ends in lanes of one byte, each of which gains at most 2 a window.
+const _: () = assert!(WINDOW / BYTES * BATCH <= u8::MAX as usize);
 
 /// What a block of clean text held.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,14 +92,16 @@ impl WindowAudit for Blanks {
     }
 }
 
-/// Counts the line ends in all but the last byte of `text`, unless a byte is neither digit nor blank.
-/// `text` is one batch, so the count in a lane of one byte stays below 256.
+/// Returns the count of line ends in all but the last byte of `text`, which is one batch, unless a byte is
+/// neither digit nor blank.
 #[inline(always)]
 fn line_ends<S: Simd>(simd: S, text: &[u8], returns: Returns) -> Option<u64> {
     let feed = simd.splat_u8(b'\n');
     let mut largest = simd.splat_u8(0);
     let mut ends = simd.splat_u8(0);
     for (window, next) in text.chunks_exact(WINDOW).zip(text[1..].chunks_exact(WINDOW)) {
+        // Only this scanner gets mapped text. In the shorter loop of `classify`, the prefetches would queue up.
+        prefetch::ahead_of(window);
         for half in [0, BYTES] {
             let bytes = simd.u8s(&window[half..]);
             largest =

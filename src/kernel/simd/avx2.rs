@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use std::mem::transmute;
 
 use super::cpu::Cpu;
-use super::vector::{BYTES, Simd, U8s, U32_LANES, U32s, U64_LANES, U64s, Vector};
+use super::vector::{BYTES, Simd, U8s, U16s, U32_LANES, U32s, U64_LANES, U64s, Vector};
 
 /// Proof that the CPU has AVX2 and the bit instructions that came with it.
 #[derive(Clone, Copy, Debug)]
@@ -49,9 +49,9 @@ fn wrap<Lane>(register: __m256i) -> Register<Lane> {
 
 impl Simd for Avx2 {
     type U8s = Register<u8>;
+    type U16s = Register<u16>;
     type U32s = Register<u32>;
     type U64s = Register<u64>;
-    type Widest = Self::U32s;
 
     const HAS_SHUFFLES: bool = true;
 
@@ -68,7 +68,6 @@ impl Simd for Avx2 {
         fn halves(self, low: &[u8; 16], high: &[u8; 16]) -> Self::U8s {
             wrap(_mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast()))
         }
-        fn widest(self, lanes: &[u32]) -> Self::Widest { self.u32s(lanes) }
         fn quads(self, low: &[u32; 4], high: &[u32; 4]) -> Self::U32s {
             wrap(_mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast()))
         }
@@ -91,6 +90,7 @@ impl Simd for Avx2 {
         }
         fn as_u8s(self, vector: Self::U64s) -> Self::U8s { wrap(vector.0) }
         fn as_u64s(self, vector: Self::U8s) -> Self::U64s { wrap(vector.0) }
+        fn as_u16s(self, vector: Self::U32s) -> Self::U16s { wrap(vector.0) }
         fn narrow(self, vectors: [Self::U32s; 4]) -> Self::U8s {
             let [a, b, c, d] = vectors;
             let packed = _mm256_packs_epi16(_mm256_packs_epi32(a.0, b.0), _mm256_packs_epi32(c.0, d.0));
@@ -128,6 +128,7 @@ macro_rules! vector {
 }
 
 vector!([u8; 32], _mm256_add_epi8, _mm256_sub_epi8, _mm256_cmpeq_epi8, From::from, _mm256_movemask_epi8);
+vector!([u16; 16], _mm256_add_epi16, _mm256_sub_epi16, _mm256_cmpeq_epi16, to_bytes, _mm256_movemask_epi8);
 vector!(
     [u32; 8],
     _mm256_add_epi32,
@@ -157,41 +158,51 @@ impl U8s for Register<u8> {
 }
 
 // SAFETY: a vector proves AVX2.
-operators! { intrinsics for Register<u32>:
-    Shl<u32> fn shl(self, bits: u32) { wrap(_mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32))) }
-    Shr<u32> fn shr(self, bits: u32) { wrap(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32))) }
-    Shl<Self> fn shl(self, bits: Self) { wrap(shift_each_left(self.0, bits.0)) }
+operators! { intrinsics for Register<u16>:
+    Shl<u32> fn shl(self, bits: u32) { wrap(_mm256_sll_epi16(self.0, _mm_cvtsi32_si128(bits as i32))) }
+    Shr<u32> fn shr(self, bits: u32) { wrap(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32))) }
 }
 
-/// `_mm256_sllv_epi32` as its one instruction. Recent compilers often add three more to that intrinsic,
-/// to clear lanes that the instruction clears anyway, and the knight's search is a fifth slower for it.
+/// Returns the 16 lanes as bytes, in the low half, with zeros above them.
 ///
 /// # Safety
 /// The CPU has AVX2.
-#[inline]
-// Rust 1.63 does not see that AVX2 includes AVX.
-#[target_feature(enable = "avx,avx2")]
-unsafe fn shift_each_left(lanes: __m256i, bits: __m256i) -> __m256i {
-    let shifted;
-    // SAFETY: the instruction touches nothing but its three registers.
-    unsafe {
-        std::arch::asm!(
-            "vpsllvd {}, {}, {}",
-            lateout(ymm_reg) shifted,
-            in(ymm_reg) lanes,
-            in(ymm_reg) bits,
-            options(pure, nomem, nostack, preserves_flags)
-        )
-    };
-    shifted
+#[inline(always)]
+unsafe fn to_bytes(lanes: __m256i) -> __m256i {
+    // SAFETY: the caller's promise.
+    unsafe { _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(lanes, _mm256_setzero_si256())) }
+}
+
+impl U16s for Register<u16> {
+    // SAFETY: a vector proves AVX2.
+    intrinsics! {
+        fn greater(self, other: Self) -> Self { wrap(_mm256_cmpgt_epi16(self.0, other.0)) }
+        fn signed_half(self) -> Self { wrap(_mm256_srai_epi16::<1>(self.0)) }
+        fn bits_between(first: Self, end: Self) -> Self {
+            // AVX2 cannot shift each 16-bit lane by a count of its own, so both bytes of a lane look up
+            // their ones from the limit on. The offsets carry a limit that is past a byte to 0x80 or
+            // more, for which a shuffle gives zero.
+            const ONES_FROM: i64 = 0x80c0_e0f0_f8fc_feffu64 as i64;
+            let table = _mm256_setr_epi64x(-1, ONES_FROM, -1, ONES_FROM);
+            let offsets = _mm256_set1_epi16(0x7078);
+            let limits = _mm256_packus_epi16(first.0, end.0);
+            let first = _mm256_adds_epu8(_mm256_unpacklo_epi8(limits, limits), offsets);
+            let end = _mm256_adds_epu8(_mm256_unpackhi_epi8(limits, limits), offsets);
+            wrap(_mm256_andnot_si256(_mm256_shuffle_epi8(table, end), _mm256_shuffle_epi8(table, first)))
+        }
+    }
+}
+
+// SAFETY: a vector proves AVX2.
+operators! { intrinsics for Register<u32>:
+    Shl<u32> fn shl(self, bits: u32) { wrap(_mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32))) }
+    Shr<u32> fn shr(self, bits: u32) { wrap(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32))) }
 }
 
 impl U32s for Register<u32> {
     // SAFETY: a vector proves AVX2.
     intrinsics! {
         fn greater(self, other: Self) -> Self { wrap(_mm256_cmpgt_epi32(self.0, other.0)) }
-        fn store(self, lanes: &mut [u32]) -> () { lanes[..U32_LANES].copy_from_slice(&self.to_array()) }
-        fn saturating_sub_u16(self, other: Self) -> Self { wrap(_mm256_subs_epu16(self.0, other.0)) }
         fn signed_abs(self) -> Self { wrap(_mm256_abs_epi32(self.0)) }
         fn min(self, other: Self) -> Self { wrap(_mm256_min_epu32(self.0, other.0)) }
         fn max(self, other: Self) -> Self { wrap(_mm256_max_epu32(self.0, other.0)) }

@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 use std::mem::transmute;
 
 use super::cpu::Cpu;
-use super::vector::{BYTES, Simd, U8s, U32_LANES, U32s, U64_LANES, U64s, Vector};
+use super::vector::{BYTES, Simd, U8s, U16s, U32_LANES, U32s, U64_LANES, U64s, Vector};
 
 /// Proof that the CPU has NEON.
 #[derive(Clone, Copy, Debug)]
@@ -54,9 +54,9 @@ fn twice<Half: Copy>(half: Half) -> Pair<Half> {
 
 impl Simd for Neon {
     type U8s = Pair<uint8x16_t>;
+    type U16s = Pair<uint16x8_t>;
     type U32s = Pair<uint32x4_t>;
     type U64s = Pair<uint64x2_t>;
-    type Widest = Self::U32s;
 
     const HAS_SHUFFLES: bool = true;
 
@@ -82,7 +82,6 @@ impl Simd for Neon {
         fn halves(self, low: &[u8; 16], high: &[u8; 16]) -> Self::U8s {
             pair(vld1q_u8(low.as_ptr()), vld1q_u8(high.as_ptr()))
         }
-        fn widest(self, lanes: &[u32]) -> Self::Widest { self.u32s(lanes) }
         fn quads(self, low: &[u32; 4], high: &[u32; 4]) -> Self::U32s {
             pair(vld1q_u32(low.as_ptr()), vld1q_u32(high.as_ptr()))
         }
@@ -104,6 +103,7 @@ impl Simd for Neon {
         }
         fn as_u8s(self, vector: Self::U64s) -> Self::U8s { both!(vreinterpretq_u8_u64: vector) }
         fn as_u64s(self, vector: Self::U8s) -> Self::U64s { both!(vreinterpretq_u64_u8: vector) }
+        fn as_u16s(self, vector: Self::U32s) -> Self::U16s { both!(vreinterpretq_u16_u32: vector) }
         fn narrow(self, vectors: [Self::U32s; 4]) -> Self::U8s {
             let [a, b, c, d] = vectors;
             let low = vqmovn_high_s16(vqmovn_s16(a.narrowed()), b.narrowed());
@@ -127,6 +127,19 @@ impl Pair<uint8x16_t> {
             vpaddq_u8(own.low, own.high)
         }
         fn lane_bits(self) -> u32 { Neon(()).bits(self, self) as u32 }
+    }
+}
+
+impl Pair<uint16x8_t> {
+    // SAFETY: a vector proves NEON.
+    intrinsics! {
+        fn signed(self) -> Pair<int16x8_t> { both!(vreinterpretq_s16_u16: self) }
+        fn ones_from(self) -> Self {
+            // A negative count would shift right, and only its lowest byte is looked at.
+            let counts = both!(vminq_s16: both!(vmaxq_s16: self.signed(), twice(vdupq_n_s16(0))), twice(vdupq_n_s16(16)));
+            both!(vshlq_u16: twice(vdupq_n_u16(u16::MAX)), counts)
+        }
+        fn lane_bits(self) -> u32 { pair(vmovn_high_u16(vmovn_u16(self.low), self.high), vdupq_n_u8(0)).lane_bits() }
     }
 }
 
@@ -182,6 +195,7 @@ macro_rules! vector {
 }
 
 vector!(uint8x16_t as [u8; 32]: vandq_u8 vorrq_u8 veorq_u8 vaddq_u8 vsubq_u8 vbicq_u8 vceqq_u8);
+vector!(uint16x8_t as [u16; 16]: vandq_u16 vorrq_u16 veorq_u16 vaddq_u16 vsubq_u16 vbicq_u16 vceqq_u16);
 vector!(uint32x4_t as [u32; 8]: vandq_u32 vorrq_u32 veorq_u32 vaddq_u32 vsubq_u32 vbicq_u32 vceqq_u32);
 vector!(uint64x2_t as [u64; 4]: vandq_u64 vorrq_u64 veorq_u64 vaddq_u64 vsubq_u64 vbicq_u64 vceqq_u64);
 
@@ -199,19 +213,30 @@ impl U8s for Pair<uint8x16_t> {
 }
 
 // SAFETY: a vector proves NEON.
+operators! { intrinsics for Pair<uint16x8_t>:
+    Shl<u32> fn shl(self, bits: u32) { both!(vshlq_u16: self, twice(vdupq_n_s16(bits as i16))) }
+    Shr<u32> fn shr(self, bits: u32) { both!(vshlq_u16: self, twice(vdupq_n_s16(-(bits as i16)))) }
+}
+
+impl U16s for Pair<uint16x8_t> {
+    // SAFETY: a vector proves NEON.
+    intrinsics! {
+        fn greater(self, other: Self) -> Self { both!(vcgtq_s16: self.signed(), other.signed()) }
+        fn signed_half(self) -> Self { both!(vreinterpretq_u16_s16: both!(vshrq_n_s16::<1>: self.signed())) }
+        fn bits_between(first: Self, end: Self) -> Self { both!(vbicq_u16: first.ones_from(), end.ones_from()) }
+    }
+}
+
+// SAFETY: a vector proves NEON.
 operators! { intrinsics for Pair<uint32x4_t>:
     Shl<u32> fn shl(self, bits: u32) { both!(vshlq_u32: self, twice(vdupq_n_s32(bits as i32))) }
     Shr<u32> fn shr(self, bits: u32) { both!(vshlq_u32: self, twice(vdupq_n_s32(-(bits as i32)))) }
-    // The instruction looks at the lowest byte of a count only.
-    Shl<Self> fn shl(self, bits: Self) { both!(vshlq_u32: self, bits.min(twice(vdupq_n_u32(32))).signed()) }
 }
 
 impl U32s for Pair<uint32x4_t> {
     // SAFETY: a vector proves NEON.
     intrinsics! {
         fn greater(self, other: Self) -> Self { both!(vcgtq_s32: self.signed(), other.signed()) }
-        fn store(self, lanes: &mut [u32]) -> () { lanes[..U32_LANES].copy_from_slice(&self.to_array()) }
-        fn saturating_sub_u16(self, other: Self) -> Self { both!(vqsubq_u32: self, other) }
         fn signed_abs(self) -> Self { both!(vreinterpretq_u32_s32: both!(vabsq_s32: self.signed())) }
         fn min(self, other: Self) -> Self { both!(vminq_u32: self, other) }
         fn max(self, other: Self) -> Self { both!(vmaxq_u32: self, other) }

@@ -3,7 +3,7 @@
 use std::convert::TryInto;
 
 use super::cpu::Cpu;
-use super::vector::{BYTES, Simd, U8s, U32_LANES, U32s, U64_LANES, U64s, Vector};
+use super::vector::{BYTES, Simd, U8s, U16_LANES, U16s, U32_LANES, U32s, U64_LANES, U64s, Vector};
 
 /// Its token.
 #[derive(Clone, Copy, Debug)]
@@ -45,9 +45,9 @@ impl<T: Copy + Default, const N: usize> Lanes<T, N> {
 
 impl Simd for Portable {
     type U8s = Lanes<u8, BYTES>;
+    type U16s = Lanes<u16, U16_LANES>;
     type U32s = Lanes<u32, U32_LANES>;
     type U64s = Lanes<u64, U64_LANES>;
-    type Widest = Self::U32s;
 
     const HAS_SHUFFLES: bool = false;
 
@@ -63,7 +63,6 @@ impl Simd for Portable {
         fn halves(self, low: &[u8; 16], high: &[u8; 16]) -> Self::U8s {
             Lanes::from_fn(|index| [low, high][index / 16][index % 16])
         }
-        fn widest(self, lanes: &[u32]) -> Self::Widest { self.u32s(lanes) }
         fn quads(self, low: &[u32; 4], high: &[u32; 4]) -> Self::U32s {
             Lanes::from_fn(|index| [low, high][index / 4][index % 4])
         }
@@ -82,6 +81,9 @@ impl Simd for Portable {
         }
         fn as_u64s(self, vector: Self::U8s) -> Self::U64s {
             Lanes::from_fn(|index| u64::from_le_bytes(vector.0[8 * index..][..8].try_into().unwrap()))
+        }
+        fn as_u16s(self, vector: Self::U32s) -> Self::U16s {
+            Lanes::from_fn(|index| (vector.0[index / 2] >> (index % 2 * 16)) as u16)
         }
         fn narrow(self, vectors: [Self::U32s; 4]) -> Self::U8s {
             // Not inlined, for the same reason as `byte_bits`.
@@ -147,6 +149,7 @@ macro_rules! vector {
 }
 
 vector!([u8; 32], byte_bits);
+vector!([u16; 16], lane_bits);
 vector!([u32; 8], lane_bits);
 vector!([u64; 4], lane_bits);
 
@@ -165,15 +168,20 @@ impl U8s for Lanes<u8, BYTES> {
     }
 }
 
-operators! { inlined for Lanes<u32, U32_LANES>:
-    Shl<Self> fn shl(self, bits: Self) { self.zip(bits, |a, bits| a.checked_shl(bits).unwrap_or(0)) }
+impl U16s for Lanes<u16, U16_LANES> {
+    inlined! {
+        fn greater(self, other: Self) -> Self { self.zip(other, |a, b| u16::from(a as i16 > b as i16).wrapping_neg()) }
+        fn signed_half(self) -> Self { self.zip(self, |a, _| (a as i16 >> 1) as u16) }
+        fn bits_between(first: Self, end: Self) -> Self {
+            let ones_from = |limit: u16| (u32::MAX << (limit as i16).clamp(0, 16)) as u16;
+            first.zip(end, |first, end| ones_from(first) & !ones_from(end))
+        }
+    }
 }
 
 impl U32s for Lanes<u32, U32_LANES> {
     inlined! {
         fn greater(self, other: Self) -> Self { self.zip(other, |a, b| u32::from(a as i32 > b as i32).wrapping_neg()) }
-        fn store(self, lanes: &mut [u32]) -> () { lanes[..U32_LANES].copy_from_slice(&self.to_array()) }
-        fn saturating_sub_u16(self, other: Self) -> Self { self.zip(other, u32::saturating_sub) }
         fn signed_abs(self) -> Self { self.zip(self, |a, _| (a as i32).unsigned_abs()) }
         fn min(self, other: Self) -> Self { self.zip(other, u32::min) }
         fn max(self, other: Self) -> Self { self.zip(other, u32::max) }

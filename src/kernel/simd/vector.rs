@@ -1,4 +1,4 @@
-//! The vector layer: 32 bytes, as lanes of 8, 32 or 64 bits. Each tier implements it in one file.
+//! The vector layer: 32 bytes, as lanes of 8, 16, 32 or 64 bits. Each tier implements it in one file.
 //!
 //! Every operation works lane by lane unless it says otherwise, and arithmetic wraps around. A
 //! comparison gives all ones in the lanes where it holds, and zero in the others. Only a tier's
@@ -10,20 +10,16 @@ use super::cpu::Cpu;
 
 /// The lanes of a vector.
 pub const BYTES: usize = 32;
+pub const U16_LANES: usize = BYTES / 2;
 pub const U32_LANES: usize = BYTES / 4;
 pub const U64_LANES: usize = BYTES / 8;
-/// No tier's `WIDEST_LANES` is more.
-pub const MOST_LANES: usize = 16;
 
 /// A tier's token. It loads vectors, and converts between their kinds.
 pub trait Simd: Copy {
     type U8s: U8s;
-    type U32s: U32s<Array = [u32; U32_LANES]>;
+    type U16s: U16s;
+    type U32s: U32s;
     type U64s: U64s;
-    /// The most lanes of 32 bits that the tier has: `U32s` again, unless it overrides the knight's search.
-    type Widest: U32s;
-
-    const WIDEST_LANES: usize = U32_LANES;
 
     /// Whether [`U8s::shuffle`] and [`U8s::lookup`] are instructions, and so worth using.
     const HAS_SHUFFLES: bool;
@@ -35,8 +31,6 @@ pub trait Simd: Copy {
     fn u8s(self, lanes: &[u8]) -> Self::U8s;
     /// Loads the first 8 of `lanes`.
     fn u32s(self, lanes: &[u32]) -> Self::U32s;
-    /// Loads the first `WIDEST_LANES` of `lanes`.
-    fn widest(self, lanes: &[u32]) -> Self::Widest;
     /// Loads the first 4 of `lanes`.
     fn u64s(self, lanes: &[u64]) -> Self::U64s;
     /// Loads each half of a vector from a place of its own.
@@ -50,6 +44,8 @@ pub trait Simd: Copy {
     fn as_u8s(self, vector: Self::U64s) -> Self::U8s;
     /// The same bits, the lowest byte first.
     fn as_u64s(self, vector: Self::U8s) -> Self::U64s;
+    /// The same bits, the lowest half first.
+    fn as_u16s(self, vector: Self::U32s) -> Self::U16s;
     /// 32 signed lanes in their order, each clamped to a signed byte.
     fn narrow(self, vectors: [Self::U32s; 4]) -> Self::U8s;
 
@@ -68,8 +64,8 @@ pub trait Simd: Copy {
 
     inlined! {
         fn splat_u8(self, lane: u8) -> Self::U8s { self.u8s(&[lane; BYTES]) }
+        fn splat_u16(self, lane: u16) -> Self::U16s { self.as_u16s(self.splat_u32(u32::from(lane) * 0x1_0001)) }
         fn splat_u32(self, lane: u32) -> Self::U32s { self.u32s(&[lane; U32_LANES]) }
-        fn splat_widest(self, lane: u32) -> Self::Widest { self.widest(&[lane; MOST_LANES]) }
         fn splat_u64(self, lane: u64) -> Self::U64s { self.u64s(&[lane; U64_LANES]) }
     }
 
@@ -113,6 +109,12 @@ pub trait Vector:
     fn bits(self) -> u32;
     /// Whether every lane is zero.
     fn is_zero(self) -> bool;
+
+    /// `yes` in the lanes where this comparison holds, and `no` in the others.
+    #[inline(always)]
+    fn select(self, yes: Self, no: Self) -> Self {
+        self & yes | no.without(self)
+    }
 }
 
 /// 32 lanes of 8 bits.
@@ -127,28 +129,25 @@ pub trait U8s: Vector<Array = [u8; BYTES]> {
     fn lookup(self, indices: Self) -> Self;
 }
 
-/// Lanes of 32 bits. A shift by a number is by less than 32. A shift by a vector moves each lane
-/// by its own count, and clears it if that is 32 or more.
-pub trait U32s:
-    Vector + Shl<u32, Output = Self> + Shr<u32, Output = Self> + Shl<Self, Output = Self>
-{
-    /// Fills the start of `lanes`.
-    fn store(self, lanes: &mut [u32]);
+/// 16 lanes of 16 bits. A shift is by less than 16.
+pub trait U16s: Vector<Array = [u16; U16_LANES]> + Shl<u32, Output = Self> + Shr<u32, Output = Self> {
     /// Compares lanes as signed.
     fn greater(self, other: Self) -> Self;
-    /// The difference, or zero if that is negative. All lanes must be below 2¹⁶.
-    fn saturating_sub_u16(self, other: Self) -> Self;
+    /// Half of each signed lane, rounded down.
+    fn signed_half(self) -> Self;
+    /// Each lane with its bits `first..end` set. Both limits are signed, and may lie outside the lane.
+    fn bits_between(first: Self, end: Self) -> Self;
+}
+
+/// 8 lanes of 32 bits. A shift is by less than 32.
+pub trait U32s: Vector<Array = [u32; U32_LANES]> + Shl<u32, Output = Self> + Shr<u32, Output = Self> {
+    /// Compares lanes as signed.
+    fn greater(self, other: Self) -> Self;
     fn signed_abs(self) -> Self;
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     /// The bits of each lane as an `f32`. A lane must be below 2²⁴.
     fn float_bits(self) -> Self;
-
-    /// `yes` in the lanes where this comparison holds, and `no` in the others.
-    #[inline(always)]
-    fn select(self, yes: Self, no: Self) -> Self {
-        self & yes | no.without(self)
-    }
 
     #[inline(always)]
     fn abs_diff(self, other: Self) -> Self {

@@ -2,7 +2,7 @@
 
 use super::ring::ring_steps;
 use crate::kernel::buffer::{piece, piece_mut};
-use crate::kernel::format::{Answers, Fault, Fed, Format, check_side};
+use crate::kernel::format::{Answers, Fault, Fed, Format, MAX_UNUSED, check_side};
 use crate::kernel::print::digits::{FOUR_DIGITS, LINE_BYTES, Line};
 use crate::kernel::print::printer::Printer;
 use crate::kernel::scan::lenient::scanner;
@@ -10,6 +10,7 @@ use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::submission;
 
 pub const FIELDS: usize = 6;
+const _: () = assert!(FIELDS - 1 <= MAX_UNUSED);
 
 /// The torus format.
 pub struct Tori {

@@ -65,7 +65,9 @@ const SOLUTIONS: &[Solution] = &[
                 "knight/search",
                 "knight/window",
                 "knight/frontier",
-                "knight/row",
+                "knight/slide",
+                "knight/edges",
+                "knight/exact",
                 "knight/trip",
                 "knight/format"
             ],

@@ -8,6 +8,7 @@
 
 use std::fs::File;
 use std::io;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
 use memmap2::{Advice, Mmap, MmapOptions, UncheckedAdvice};
@@ -30,8 +31,6 @@ pub struct Mapping {
     /// From the start of the file, so that large pages line up.
     whole: Mmap,
     offset: usize,
-    /// All before this has been given back.
-    kept_from: AtomicUsize,
 }
 
 impl Mapping {
@@ -56,20 +55,22 @@ impl Mapping {
         unsafe { sigaction(Signal::SIGBUS, &action) }.ok()?;
         // A signal that came to us blocked would kill the process.
         SigSet::from(Signal::SIGBUS).thread_unblock().ok()?;
-        Some(Mapping { whole, offset: offset as usize, kept_from: AtomicUsize::new(0) })
+        Some(Mapping { whole, offset: offset as usize })
     }
 
     pub fn bytes(&self) -> &[u8] {
         &self.whole[self.offset..]
     }
 
-    /// Gives back the pages that lie well before this offset of `bytes`.
-    pub fn pass(&self, at: usize) {
-        let end = (self.offset + at).saturating_sub(IN_USE) / GIVEN_BACK * GIVEN_BACK;
-        let start = self.kept_from.load(SeqCst);
+    /// Gives back the pages that a reader has left well behind by passing this `range` of `bytes`. It keeps
+    /// no state, so each of several readers gives back its own.
+    pub fn pass(&self, range: Range<usize>) {
+        let behind = |at: usize| (self.offset + at).saturating_sub(IN_USE) / GIVEN_BACK * GIVEN_BACK;
+        let (start, end) = (behind(range.start), behind(range.end));
         if start < end {
-            self.kept_from.store(end, SeqCst);
-            // SAFETY: the pages are the file's and unchanged, so a later load just brings them back.
+            // SAFETY: `bytes` is still borrowed, and another thread may be reading these very pages. That is
+            // sound because the mapping is a shared and read-only one of a file: a later load brings back
+            // the same bytes, where private or anonymous pages would lose theirs.
             let _ =
                 unsafe { self.whole.unchecked_advise_range(UncheckedAdvice::DontNeed, start, end - start) };
         }

@@ -13,7 +13,7 @@ impl Mapping {
         match *self {}
     }
 
-    pub fn pass(&self, _at: usize) {}
+    pub fn pass(&self, _range: std::ops::Range<usize>) {}
 
     pub fn check() -> std::io::Result<()> {
         Ok(())

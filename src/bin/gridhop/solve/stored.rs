@@ -45,10 +45,10 @@ impl<'a> Stored<'a> {
             return Ok(gridhop::solve_file(problem, self.file, output, options));
         };
         let check = || check_unchanged(self.file, before).and_then(|()| Mapping::check());
-        let passing = |at| mapping.pass(at);
+        let passed = |range| mapping.pass(range);
         let solve = || {
             solve_watched(check, output, |output| {
-                solve_passing(problem, mapping.bytes(), output, options, &passing)
+                solve_passing(problem, mapping.bytes(), output, options, &passed)
             })
         };
 

@@ -9,7 +9,7 @@
 //! If a number fills its slot, the batch is done again with longer ones.
 
 use super::backward::{Backward, Syntax};
-use super::slots::{self, Batch, Size, Slots, TELLING};
+use super::slots::{self, Batch, FEWEST_TOKENS_TO_ADAPT, Size, Slots};
 use crate::kernel::scan::arch::digits::Digits;
 use crate::kernel::scan::window::OTHER;
 use crate::kernel::simd::vector::{U64_LANES, U64s, Vector};
@@ -81,7 +81,7 @@ pub fn convert<S: Digits, N: Sink>(
         done = in_slots_of(simd, batch, Size::Long, syntax, slots, numbers);
     }
     slots.size = match done.bits {
-        _ if done.count < TELLING => slots.size,
+        _ if done.count < FEWEST_TOKENS_TO_ADAPT => slots.size,
         0..=9_999_999 => Size::Short,
         10_000_000..=999_999_999_999_999 => Size::Medium,
         _ => Size::Long,

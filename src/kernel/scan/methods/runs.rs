@@ -10,6 +10,11 @@ use crate::kernel::simd::vector::{U8s, U32_LANES, Vector};
 
 /// What starting a run costs, in bytes of text that another method would have taken meanwhile.
 const RUN_COST: isize = 200;
+/// A number of a run has fewer digits than this.
+const WIDTHS: usize = 8;
+
+// A step loads a whole window, and 16 bytes from the start of its fourth pair of numbers.
+const _: () = assert!(WINDOW <= MARGIN && 3 * 2 * WIDTHS + 16 <= WINDOW);
 
 /// The form of two numbers of one width, with the space after each.
 #[derive(Clone, Copy)]
@@ -44,7 +49,7 @@ impl Form {
     }
 }
 
-static FORMS: [Form; 8] =
+static FORMS: [Form; WIDTHS] =
     [Form::of(0), Form::of(1), Form::of(2), Form::of(3), Form::of(4), Form::of(5), Form::of(6), Form::of(7)];
 
 /// Reads run after run, until they are too short to pay. `audit` sees the blanks between them.

@@ -59,10 +59,15 @@ fn two_of_each(words: &[u64]) -> [u64; 2 * U64_LANES] {
 }
 
 /// A batch of fewer tokens, such as the end of a block, tells nothing about the next.
-pub const TELLING: usize = 32;
+pub const FEWEST_TOKENS_TO_ADAPT: usize = 32;
 const MOST_WORDS: usize = Size::Long.words() * CAPACITY;
 /// What a step of any size may load after the last slot.
 const SPARE_WORDS: usize = Size::Long.words() * (U64_LANES - 1);
+
+// The longest slot reaches back no further than the text that stands before a batch.
+const _: () = assert!(Size::Long.words() * Word::BYTES <= LEAD);
+// The spare slots after a full batch fit too.
+const _: () = assert!(Size::Long.words() * BATCH * PER_WINDOW + SPARE_WORDS <= MOST_WORDS);
 
 /// Up to `BATCH` windows of text, classified. It starts between two tokens, and owns those that end in it.
 #[derive(Clone, Copy)]
@@ -104,17 +109,17 @@ impl Slots {
         let mut count = 0;
         let usual = self.usual;
         for (index, &inside) in batch.inside.iter().enumerate() {
-            // The remainder changes nothing. It keeps the window's address in one register, where the
-            // compiler would else add a base to an offset again for each slot.
-            let text = piece(batch.text, WINDOW * (index % BATCH));
+            // `index` is below `BATCH` already; the `%` only tells the compiler so. It then keeps the
+            // window's address in one register, and does not add a base to an offset for each slot.
+            let text: &[u8; LEAD + WINDOW] = piece(batch.text, WINDOW * (index % BATCH));
             let ends = finder.ends(inside);
-            // Nor does this one, which shows the compiler that every slot exists.
+            // This `%` likewise only tells the compiler that every slot exists.
             let first = size.words() * (count % (BATCH * PER_WINDOW));
             copy(text, ends, ends.len().max(usual), &mut words[first..][..size.words() * PER_WINDOW], size);
             count += ends.len();
         }
-        // Half a token more than the mean, rounded up.
-        if count >= TELLING {
+        // The next batch fills half a slot more than this one's mean for a window, rounded up.
+        if count >= FEWEST_TOKENS_TO_ADAPT {
             self.usual = (2 * count / batch.inside.len() + 3) / 2;
         }
         // Spare slots hold no digit, so that they cannot seem too short.
@@ -124,7 +129,7 @@ impl Slots {
 }
 
 dispatch! {
-    /// Fills a slot for each token that ends in `batch`, and gives their count. It is a function of
+    /// Fills a slot for each token that ends in `batch`, and returns their count. It is a function of
     /// its own, or the loop runs short of registers.
     pub fn fill(slots: &mut Slots, batch: &Batch, size: Size) -> usize = fill_on;
 }

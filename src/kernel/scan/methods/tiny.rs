@@ -26,7 +26,9 @@ const STEP: usize = 8;
 /// More than a window's slots can fill, so that the compiler sees every store to be inside.
 const WINDOW_SLOTS: usize = 512;
 /// After a longer number, this many dense batches go to other methods before the next try.
-const REST: u32 = 16;
+const BACKOFF_BATCHES: u32 = 16;
+// A step reaches back no further than the text that stands before a batch.
+const _: () = assert!(STEP <= LEAD);
 
 /// For each mask of ends in a step, the places of the four bytes before each end.
 static SHUFFLES: [[u8; 2 * STEP]; 1 << STEP] = {
@@ -51,21 +53,22 @@ static SHUFFLES: [[u8; 2 * STEP]; 1 << STEP] = {
 #[repr(C, align(64))]
 pub struct Tiny {
     slots: [u8; SLOT * CAPACITY + WINDOW_SLOTS],
-    rest: u32,
+    /// The dense batches that are still to pass before the next try.
+    backoff: u32,
 }
 
 impl Tiny {
     pub fn new() -> Tiny {
-        Tiny { slots: [0; SLOT * CAPACITY + WINDOW_SLOTS], rest: 0 }
+        Tiny { slots: [0; SLOT * CAPACITY + WINDOW_SLOTS], backoff: 0 }
     }
 
-    /// Whether the next batch will be tried.
+    /// Returns whether the next batch will be tried.
     #[inline(always)]
-    pub fn is_due(&self) -> bool {
-        self.rest == 0
+    pub fn should_try(&self) -> bool {
+        self.backoff == 0
     }
 
-    /// Converts `batch`, and gives its count of numbers; or `None` if one is, or lately was, too long.
+    /// Returns the count of numbers in `batch`, which it converts; or `None` if one is, or lately was, too long.
     /// `numbers` has eight places to spare. It reads no sign.
     #[inline(always)]
     pub fn read<S: Digits, N: Sink>(
@@ -78,10 +81,10 @@ impl Tiny {
         if !S::HAS_SHUFFLES {
             return None;
         }
-        if !self.is_due() {
+        if !self.should_try() {
             // One window tells well enough whether the numbers have at most three digits in the mean.
             let count = EndFinder::default().ends(batch.inside[0]).len();
-            self.rest -= u32::from(count >= WINDOW / SLOT);
+            self.backoff -= u32::from(count >= WINDOW / SLOT);
             return None;
         }
         let count = fill(simd.cpu(), batch, &mut self.slots);
@@ -101,8 +104,8 @@ impl Tiny {
             }
         }
         const LAST_OF_EACH_SLOT: u32 = 0x8888_8888;
-        self.rest = if all_kept.bits() & LAST_OF_EACH_SLOT == 0 { 0 } else { REST };
-        self.is_due().then_some(count)
+        self.backoff = if all_kept.bits() & LAST_OF_EACH_SLOT == 0 { 0 } else { BACKOFF_BATCHES };
+        self.should_try().then_some(count)
     }
 }
 

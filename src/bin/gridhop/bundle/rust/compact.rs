@@ -147,7 +147,7 @@ impl Visit<'_> for Given {
         | syn::Item::Struct(syn::ItemStruct { ident, .. })
         | syn::Item::Mod(syn::ItemMod { ident, .. }) = item
         {
-            self.items.insert(ident.to_string());
+            self.items.extend((ident != "_").then(|| ident.to_string()));
         }
         visit::visit_item(self, item);
     }

@@ -1,0 +1,88 @@
+//! The scanner by itself: a text in, its numbers out.
+
+use std::io::Read;
+
+use super::block::unusual_numbers;
+use super::{Block, Blocks, Location, Position, Stored, decoder, needs_no_decoding};
+use crate::error::Error;
+use crate::kernel::scan::cursor::capacity;
+use crate::kernel::simd::cpu::Cpu;
+use crate::memory::{grow, reserve};
+
+/// A shorter text is through the scalar parser before the scanner has its memory.
+const WORTH_SCANNING: usize = 8 << 10;
+
+/// The first fault in a text of numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{location}: {error}")]
+#[non_exhaustive]
+pub struct ParseError {
+    /// The character at fault, or the start of the number at fault.
+    pub location: Location,
+    /// What is wrong.
+    pub error: Error,
+}
+
+/// Appends the numbers of `text` to `numbers`, by the scanner that feeds the solvers.
+///
+/// It takes the encodings and the separators that [`solve`](crate::solve()) takes, but skips no title.
+///
+/// ```
+/// let mut numbers = Vec::new();
+/// gridhop::parse_numbers(b"3 14\r\n15;92", &mut numbers)?;
+/// assert_eq!(numbers, [3, 14, 15, 92]);
+///
+/// let error = gridhop::parse_numbers(b"6\n5 -3", &mut numbers).unwrap_err();
+/// assert_eq!((error.location.line, error.location.column), (2, 3));
+/// # Ok::<(), gridhop::ParseError>(())
+/// ```
+///
+/// # Errors
+/// The text holds anything but numbers of 32 bits and separators, or memory ran out. The numbers before
+/// the fault have been appended.
+pub fn parse_numbers(text: &[u8], numbers: &mut Vec<u32>) -> Result<(), ParseError> {
+    parse_numbers_on(Cpu::best(), text, numbers)
+}
+
+pub fn parse_numbers_on(cpu: Cpu, text: &[u8], numbers: &mut Vec<u32>) -> Result<(), ParseError> {
+    const IN_MEMORY: &str = "bytes in memory can be read";
+    let mut decoded = Vec::new();
+    let bytes = if needs_no_decoding(text) {
+        text
+    } else {
+        decoder(text, Default::default()).read_to_end(&mut decoded).expect(IN_MEMORY);
+        &decoded
+    };
+    let mut blocks = Stored::Bytes { bytes, passed: &|_| () }.whole().expect(IN_MEMORY);
+    if bytes.len() < WORTH_SCANNING {
+        return parse_short(&bytes[blocks.at as usize..], numbers);
+    }
+    let mut position = Position::START;
+    let mut block = Block::new().map_err(fault_at(position))?;
+    while !block.is_last {
+        blocks.next_block(&mut block).expect(IN_MEMORY);
+        block.scan(cpu);
+        reserve(numbers, block.count).map_err(fault_at(position))?;
+        numbers.extend_from_slice(block.numbers_after(&[]));
+        if let Some((offset, error)) = block.fault {
+            return Err(ParseError { location: block.locate(position, offset), error });
+        }
+        block.pass(&mut position);
+    }
+    Ok(())
+}
+
+fn parse_short(text: &[u8], numbers: &mut Vec<u32>) -> Result<(), ParseError> {
+    let mut position = Position::START;
+    let before = numbers.len();
+    grow(numbers, before + capacity(text.len())).map_err(fault_at(position))?;
+    let (count, fault) = unusual_numbers(text, &mut numbers[before..]);
+    numbers.truncate(before + count);
+    let Some((offset, error)) = fault else { return Ok(()) };
+    position.advance(&text[..offset]);
+    Err(fault_at(position)(error))
+}
+
+fn fault_at(position: Position) -> impl Fn(Error) -> ParseError {
+    move |error| ParseError { location: position.location, error }
+}
