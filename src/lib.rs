@@ -131,7 +131,7 @@ pub mod internals {
     /// The public reader on one tier.
     pub fn reader<R: std::io::Read>(tier: crate::Tier, input: R) -> Option<crate::io::Reader<R>> {
         let mut reader = crate::io::Reader::new(input);
-        reader.source.scanner.cpu = tier.cpu()?;
+        reader.cursor.source.scanner.cpu = tier.cpu()?;
         Some(reader)
     }
 

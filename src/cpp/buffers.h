@@ -1,7 +1,8 @@
-// The stream buffers behind `in` and `out`. The standard library reaches our text through them, and so
-// does all that we have no fast path for.
+// The stream buffers behind cin and cout. The standard library reaches our text through them, and so does
+// all that we have no fast path for.
 
 #pragma once
+#include <ios>
 #include <streambuf>
 
 #include "cursor.h"
@@ -9,14 +10,31 @@
 namespace gridhop {
 namespace detail {
 
-// `settle`, which is defined with the streams.
-typedef void (*Settle)();
+class Buffer : public std::streambuf {
+  public:
+    // Whether the program has chosen a locale, and so perhaps another way to write numbers.
+    bool has_locale;
 
+  protected:
+    Buffer() : has_locale(false) {}
+
+    // Moves in a file that is shared with the C library.
+    static std::streampos seek(std::FILE* file, std::streamoff offset, std::ios::seekdir from) {
+        const int origin = from == std::ios::beg ? SEEK_SET : from == std::ios::cur ? SEEK_CUR : SEEK_END;
+        return std::fseek(file, static_cast<long>(offset), origin) == 0 ? std::ftell(file) : -1;
+    }
+
+    std::streampos seekpos(std::streampos place, std::ios::openmode mode) {
+        return seekoff(place, std::ios::beg, mode);
+    }
+};
+
+#ifdef GRIDHOP_PRIVATE_INPUT
 // The cursor owns the text, and the buffer's own area is empty. So any call of the library comes to
 // `underflow`, which lends it some text. Whoever next needs the cursor calls `take_back` first.
-class InputBuffer : public std::streambuf {
+class InputBuffer : public Buffer {
   public:
-    InputBuffer() : has_locale(false), line_end('\n') {}
+    InputBuffer() : line_end('\n') {}
 
     GRIDHOP_INLINE void take_back() {
         if (!gptr()) return;
@@ -24,20 +42,15 @@ class InputBuffer : public std::streambuf {
         setg(0, 0, 0);
     }
 
-    // Whether the program has chosen a locale, and so perhaps another way to write numbers.
-    bool has_locale;
-
   private:
     void imbue(const std::locale&) { has_locale = true, cursor.drop_batch(); }
 
     int underflow() {
         take_back();
         cursor.drop_batch();
-        cursor.untested = 0;
-        cursor.is_tested = false;
-        // The library may now fail a read without our knowledge, so the next print must look.
-        output.hold();
-        if (!cursor.reach_line()) return cursor.give_back(), EOF;
+        reading.missed = 0;
+        reading.is_tested = false;
+        if (!cursor.reach_line()) return EOF;
         // A CR is lent as an LF, and `reach_line` then skips the LF after it. The text up to the next CR is
         // lent in small pieces, so that a short loan does not search a whole block.
         const size_t most = smaller<size_t>(static_cast<size_t>(text.end - text.at), 256);
@@ -46,48 +59,73 @@ class InputBuffer : public std::streambuf {
             setg(&line_end, &line_end, &line_end + 1);
         else
             setg(text.at, text.at, stop ? stop : text.at + most);
-        const int next = static_cast<unsigned char>(*gptr());
-#ifdef GRIDHOP_SHARED_INPUT
-        setg(0, 0, 0), cursor.give_back();
-#endif
-        return next;
+        return static_cast<unsigned char>(*gptr());
     }
-
-#ifdef GRIDHOP_SHARED_INPUT
-    // No text is on loan, since the C library may need it.
-    int uflow() {
-        const int next = underflow();
-        if (next != EOF) cursor.reach_line(), cursor.pass(text.at + 1), cursor.give_back();
-        return next;
-    }
-#endif
 
     int pbackfail(int byte) {
         take_back();
         if (!cursor.step_back()) return EOF;
         if (byte != EOF && (byte != '\n' || *text.at != '\r')) *text.at = static_cast<char>(byte);
-        return cursor.give_back(), 0;
+        return 0;
+    }
+
+    std::streampos seekoff(std::streamoff, std::ios::seekdir, std::ios::openmode) {
+        cursor.fail("a seek", "a private input cannot seek");
     }
 
     char line_end;
 };
+#else
+// It lends no text, since the C library may need it.
+class InputBuffer : public Buffer {
+  public:
+    void take_back() {}
+
+  private:
+    void imbue(const std::locale&) { has_locale = true, reading.is_ready = false; }
+
+    int uflow() {
+        reading.missed = 0;
+        reading.is_tested = false;
+        return cursor.reach_line() ? static_cast<unsigned char>(cursor.take_byte()) : EOF;
+    }
+
+    int underflow() {
+        const char last = cursor.last;
+        const int next = uflow();
+        cursor.unget(next);
+        cursor.last = last;
+        return next;
+    }
+
+    int pbackfail(int byte) {
+        return cursor.unget(byte == EOF ? static_cast<unsigned char>(cursor.last) : byte), 0;
+    }
+
+    std::streampos seekoff(std::streamoff offset, std::ios::seekdir from, std::ios::openmode) {
+        const std::streampos place = seek(stdin, offset, from);
+        // A second pass skips a byte order mark again.
+        if (place == std::streampos(0)) cursor.restart();
+        return place;
+    }
+};
+#endif
 
 // It keeps no text of its own, so the library and the fast paths may take turns.
-class OutputBuffer : public std::streambuf {
+class OutputBuffer : public Buffer {
   public:
-    explicit OutputBuffer(Settle before_print) : has_locale(false), settle(before_print) {}
+    OutputBuffer() : is_late(false) {}
 
-    bool has_locale;
+    // Whether the last flush has passed, so that whatever is still printed must go out at once.
+    bool is_late;
 
   private:
     void imbue(const std::locale&) { has_locale = true, output.hold(); }
 
     std::streamsize xsputn(const char* bytes, std::streamsize count) {
-        settle();
         output.put(bytes, static_cast<size_t>(count));
-#ifdef GRIDHOP_SHARED_OUTPUT
         output.pass_on();
-#endif
+        if (is_late) output.flush();
         return count;
     }
 
@@ -98,7 +136,9 @@ class OutputBuffer : public std::streambuf {
 
     int sync() { return output.flush(), 0; }
 
-    Settle settle;
+    std::streampos seekoff(std::streamoff offset, std::ios::seekdir from, std::ios::openmode) {
+        return output.flush(), seek(stdout, offset, from);
+    }
 };
 
 }  // namespace detail

@@ -107,7 +107,7 @@ GRIDHOP_AVX2 bool convert_in(const char* text, size_t windows, typename Sink::Nu
         else
             Sink::store_four(numbers + done, four_numbers<SIZE, SYNTAX>(words, unfinished, bits));
     }
-    if (count >= TELLING) slots.size = size_for(bits);
+    if (count >= FEWEST_TOKENS_TO_ADAPT) slots.size = size_for(bits);
     return is_zero(unfinished);
 }
 

@@ -47,6 +47,9 @@ GRIDHOP_INLINE size_t append_digits(const char* at, Unsigned& number) {
     return MOST_DIGITS + 1;
 }
 
+// The bytes that `Decimal::take` may look at.
+const size_t DECIMAL_BYTES = 64;
+
 // `digits` over a power of ten, with a sign.
 struct Decimal {
     Unsigned digits;

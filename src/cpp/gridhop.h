@@ -1,4 +1,5 @@
-// gridhop::in and gridhop::out stand in for cin and cout.
+// gridhop::in and gridhop::out stand in for cin and cout. They share the C library's buffers, unless
+// GRIDHOP_PRIVATE_INPUT or GRIDHOP_PRIVATE_OUTPUT says that nothing else reaches that stream.
 
 #pragma once
 #include "input.h"
@@ -14,7 +15,13 @@ inline std::FILE* flushed(std::FILE* file) {
 }
 
 inline std::FILE* given_up(std::FILE* file) {
-    if (file == stdin) settle(), cursor.restart(), in.clear();
+    if (file == stdin) {
+        buffers().from_input.take_back();
+        check_end_of_number();
+        report_untested();
+        cursor.restart();
+        in.clear();
+    }
     return flushed(file);
 }
 
@@ -24,15 +31,6 @@ inline std::FILE* given_up(std::FILE* file) {
 #define fflush(file) fflush(gridhop::detail::flushed(file))
 #define fclose(file) fclose(gridhop::detail::flushed(file))
 #define freopen(name, mode, file) freopen(name, mode, gridhop::detail::given_up(file))
-
-// A program that mixes our streams with cin or cout needs those to stay on the C library's buffers.
-#ifdef GRIDHOP_SHARED_INPUT
-#define sync_with_stdio(whether) sync_with_stdio()
-#else
-#ifdef GRIDHOP_SHARED_OUTPUT
-#define sync_with_stdio(whether) sync_with_stdio()
-#endif
-#endif
 
 // For `std::getline`, and for `std::cin` after `#define cin gridhop::in`.
 namespace std {

@@ -55,31 +55,35 @@ struct EightDigits {
 
     GRIDHOP_INLINE char* print(char* at) const { return static_cast<char*>(std::memcpy(at, this, 8)) + 8; }
 
-    // Without those zeros, and with no branch on their count. The last digit stays.
-    GRIDHOP_INLINE char* print_first(char* at) const {
-        Unsigned text, values;
+    // Only the last `count` of them.
+    GRIDHOP_INLINE char* print_last(char* at, size_t count) const {
+        Unsigned text;
         std::memcpy(&text, this, 8);
-        std::memcpy(&values, "\17\17\17\17\17\17\17\60", 8);
-        values &= text;
-        const int zeros = (is_little_endian() ? __builtin_ctzll(values) : __builtin_clzll(values)) / 8;
-        text = is_little_endian() ? text >> 8 * zeros : text << 8 * zeros;
-        return static_cast<char*>(std::memcpy(at, &text, 8)) + 8 - zeros;
+        text = is_little_endian() ? text >> 8 * (8 - count) : text << 8 * (8 - count);
+        return static_cast<char*>(std::memcpy(at, &text, 8)) + count;
     }
 };
 
 // A sign and a number of 64 bits take at most this.
 const size_t LONGEST_INTEGER = 21;
 
+// The count of bits tells the count of digits to within one, since 1233 / 4096 is nearly log10(2).
+GRIDHOP_INLINE size_t count_digits(Unsigned number) {
+    const size_t fewer = static_cast<size_t>(64 - __builtin_clzll(number | 1)) * 1233 / 4096;
+    return fewer + ((number | 1) >= power_of_ten(fewer));
+}
+
 GRIDHOP_INLINE char* print_integer(char* at, bool is_negative, Unsigned magnitude) {
     const unsigned E8 = 100000000;
     *at = '-';
     at += is_negative;
-    if (magnitude < E8) return EightDigits(magnitude).print_first(at);
-    // All lookups come before the first store whose place depends on one. A CPU may hold a load back
-    // until it knows the places of the stores before it.
+    // A CPU may hold a load back until it knows the places of the stores before it. So all lookups come
+    // before the first store, and the length comes from `count_digits`, which waits for no division.
+    if (magnitude < E8) return EightDigits(magnitude).print_last(at, count_digits(magnitude));
     const Unsigned upper = magnitude / E8;
     const EightDigits last(magnitude % E8);
-    if (upper < E8) return last.print(EightDigits(upper).print_first(at));
+    if (magnitude < Unsigned(E8) * E8)
+        return last.print(EightDigits(upper).print_last(at, count_digits(magnitude) - 8));
     const EightDigits middle(upper % E8);
     const size_t top = static_cast<size_t>(upper / E8);
     return last.print(

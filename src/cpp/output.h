@@ -25,23 +25,21 @@ namespace detail {
 
 // Opens the way to `output.next` again, if the text may go there.
 __attribute__((noinline)) inline bool get_ready() {
-    settle();
-#ifdef GRIDHOP_SHARED_OUTPUT
-    return false;
-#else
-    return out.good() && out.rdbuf() == &streams().to_output && !streams().to_output.has_locale &&
-           (output.release(), true);
-#endif
+    report_untested();
+    const OutputBuffer& buffer = buffers().to_output;
+    return !buffer.has_locale && !buffer.is_late && (output.release(), true);
 }
 
-// Whether a byte or a number may go straight to `output.next`.
+// Returns whether a value may go straight to `output.next`.
 GRIDHOP_INLINE bool is_direct() {
-    return has_usual_format(streams().writer) && (__builtin_expect(output.is_ready(), true) || get_ready());
+    return is_as_usual(std::cout, buffers().to_output, std::ios::fixed) &&
+           __builtin_expect(!std::cout.width(), true) &&
+           (__builtin_expect(output.is_ready(), true) || get_ready());
 }
 
 template <class T>
 __attribute__((noinline, cold)) void print_by_library(T value) {
-    static_cast<std::ostream&>(streams().writer) << value;
+    std::cout << value;
 }
 
 template <class T>
@@ -63,7 +61,7 @@ GRIDHOP_INLINE void put_byte(char byte) {
 template <class T>
 void put_real(T value) {
     if (is_direct())
-        put_float(value, out.flags() & std::ios::fixed, static_cast<int>(out.precision()));
+        put_float(value, std::cout.flags() & std::ios::fixed, static_cast<int>(std::cout.precision()));
     else
         print_by_library(value);
 }
@@ -101,7 +99,7 @@ std::ostream& put_huge(std::ostream& to, T value) {
 #define GRIDHOP_PRINT(Wanted, Passed, call)                                                                \
     template <class T>                                                                                     \
     GRIDHOP_OPERATOR typename detail::Only<T, Wanted, Writer>::Type operator<<(Writer& to, Passed value) { \
-        return call, to;                                                                                   \
+        return call, detail::output.pass_on(), to;                                                         \
     }
 #define GRIDHOP_PRINT_INTEGER(Wanted, name) GRIDHOP_PRINT(Wanted, T, detail::put_integer(value))
 
@@ -142,7 +140,7 @@ inline Writer& operator<<(Writer& to, const Fixed& fixed) {
         detail::put_float(fixed.value, true, fixed.digits);
     else
         static_cast<std::ostream&>(to) << fixed;
-    return to;
+    return detail::output.pass_on(), to;
 }
 
 // It is a template on a plain std::ostream, so that an operator of the program's own comes first.

@@ -61,29 +61,31 @@ class Output {
     void flush() {
         const size_t count = next ? static_cast<size_t>(next - bytes) : 0;
         next = bytes;
-        const bool is_due = count > 0 || has_passed_on;
-        has_passed_on = false;
-        if (is_due && !transmit(bytes, count)) {
+#ifdef GRIDHOP_PRIVATE_OUTPUT
+        if (count == 0) return;
+#endif
+        if (!transmit(bytes, count)) {
             std::perror("gridhop: cannot write the output");
             std::exit(1);
         }
     }
 
-#ifdef GRIDHOP_SHARED_OUTPUT
-    // Moves the text to the C library's buffer, where printf and cout put theirs. `flush` sees any error.
-    void pass_on() {
-        if (next) std::fwrite(bytes, 1, static_cast<size_t>(next - bytes), stdout);
+    // Ends a value. Where the C library prints too, the text goes on to its buffer; `flush` sees any error.
+    GRIDHOP_INLINE void pass_on() {
+#ifndef GRIDHOP_PRIVATE_OUTPUT
+        if (next == bytes + 1)
+            std::putc(*bytes, stdout);
+        else if (next > bytes)
+            std::fwrite(bytes, 1, static_cast<size_t>(next - bytes), stdout);
         next = bytes;
-        has_passed_on = true;
-    }
 #endif
+    }
 
     // Null at the start, as is `limit`.
     char* next;
 
   private:
     char* limit;
-    bool has_passed_on;
     char bytes[BLOCK + 8];
 };
 

@@ -9,7 +9,7 @@ namespace detail {
 // A window has a byte for each bit of a word. A batch has so many windows, and at most so many tokens.
 const size_t WINDOW = 64, PER_WINDOW = WINDOW / 2, BATCH = 64, CAPACITY = (BATCH + 1) * PER_WINDOW;
 // A batch of fewer tokens, such as the end of a block, tells nothing about the next.
-const size_t TELLING = 32;
+const size_t FEWEST_TOKENS_TO_ADAPT = 32;
 
 // The words of a slot. A number must not fill it.
 enum Size { SHORT_SLOT = 1, MEDIUM_SLOT = 2, LONG_SLOT = 4 };
@@ -86,7 +86,7 @@ GRIDHOP_AVX2 size_t fill_slots(const char* text, size_t windows) {
         count += ends.count();
     }
     // Half a token more than the mean, rounded up.
-    if (count >= TELLING) slots.usual = (2 * count / windows + 3) / 2;
+    if (count >= FEWEST_TOKENS_TO_ADAPT) slots.usual = (2 * count / windows + 3) / 2;
     // The last vector's spare slots hold no digit, so that they cannot seem too short.
     std::memset(slots.words + SIZE * count, 0, 3 * LONG_SLOT * sizeof *slots.words);
     return count;

@@ -2,19 +2,13 @@
 
 #pragma once
 #include "base.h"
+#ifndef GRIDHOP_STDIO
+#include "c_input.h"
+#endif
 
 namespace gridhop {
 namespace detail {
 
-#ifdef GRIDHOP_SHARED_INPUT
-// One byte at a time, so that the rest stays where scanf and cin find it. Any line end is one LF.
-inline long receive(char* bytes, size_t) {
-    int byte = std::getchar();
-    if (byte == '\r' && (byte = std::getchar()) != '\n') std::ungetc(byte, stdin), byte = '\n';
-    *bytes = static_cast<char>(byte);
-    return byte != EOF ? 1 : std::ferror(stdin) ? -1 : 0;
-}
-#else
 #ifdef GRIDHOP_STDIO
 inline long receive(char* bytes, size_t most) {
     const size_t count = std::fread(bytes, 1, most, stdin);
@@ -33,10 +27,12 @@ inline long receive(char* bytes, size_t most) { return take(0, bytes, static_cas
 long take(int file, const Span* places, int count) GRIDHOP_SYMBOL(__USER_LABEL_PREFIX__, "readv");
 
 inline long receive(char* bytes, size_t most) {
+    // On a Mac, GCC cannot start our streams ahead of the program's variables, which may have read.
+    if (buffered().length > 0)
+        return static_cast<long>(std::fread(bytes, 1, smaller(buffered().length, most), stdin));
     const Span place = {bytes, most};
     return take(0, &place, 1);
 }
-#endif
 #endif
 #endif
 

@@ -1,12 +1,16 @@
-// `in` is a std::istream and `out` a std::ostream. Unlike with cin, a failed read that the program
-// does not test stops it with status 1, at its next read, print or exit.
+// `in` is std::cin itself, and `out` is std::cout, each under a type that has our fast operators. So their
+// order, format, state and buffer are the same by whichever name the program reaches them.
 
 #pragma once
-#include <istream>
+#include <iostream>
 #include <new>
-#include <ostream>
 
 #include "buffers.h"
+#include "values.h"
+
+#ifdef __GLIBCXX__
+#include <ext/stdio_sync_filebuf.h>
+#endif
 
 // Forcing an operator inline fails in a function that is compiled for another CPU. `gridhop bundle` defines
 // the macro for a program that names none.
@@ -18,16 +22,10 @@
 
 namespace gridhop {
 
+// Neither class adds any data, so each fits the place of the stream that it replaces.
 class Writer : public std::ostream {
   public:
     explicit Writer(std::streambuf* buffer) : std::ostream(buffer) {}
-
-    // The fast paths look at the buffer and the state again only after these calls.
-    std::streambuf* rdbuf(std::streambuf* buffer) {
-        return detail::output.hold(), std::ostream::rdbuf(buffer);
-    }
-    void setstate(iostate state) { detail::output.hold(), std::ostream::setstate(state); }
-    using std::ostream::rdbuf;
 };
 
 // Each way to test the state is hidden by one that notes the test.
@@ -35,7 +33,11 @@ class Reader : public std::istream {
   public:
     explicit Reader(std::streambuf* buffer) : std::istream(buffer) {}
 
-    iostate rdstate() const;
+    iostate rdstate() const {
+        const iostate state = std::cin.rdstate();
+        if (state & (failbit | badbit)) detail::reading.is_tested = true, detail::reading.misses_in_a_row = 0;
+        return state;
+    }
     bool good() const { return !rdstate(); }
     bool eof() const { return rdstate() & eofbit; }
     bool bad() const { return rdstate() & badbit; }
@@ -46,87 +48,99 @@ class Reader : public std::istream {
     explicit operator bool() const { return !fail(); }
 #endif
 
-    // As for the writer.
-    std::streambuf* rdbuf(std::streambuf* buffer) {
-        return detail::cursor.drop_batch(), std::istream::rdbuf(buffer);
-    }
-    void setstate(iostate state) { detail::cursor.drop_batch(), std::istream::setstate(state); }
-    using std::istream::rdbuf;
-
-    // Whether only blanks are left.
+    // Returns whether only blanks are left.
     bool at_end();
-
-    // As with cin, `out` is flushed before a wait for input, until that is turned off with null. A real
-    // tie would flush it at every read.
-    Writer* tie(std::ostream* writer);
-    using std::istream::tie;
 };
 
 namespace detail {
 
-inline void settle();
-
-struct Streams {
-    Streams() : to_output(settle), writer(&to_output), reader(&from_input), spent(&from_input) {
-        spent.setstate(std::ios::eofbit | std::ios::failbit);
-    }
-
-    OutputBuffer to_output;
+struct Buffers {
     InputBuffer from_input;
-    Writer writer;
-    // A read that meets the end returns `spent`. So in `in >> a >> b`, the read of `b` is not the next
-    // read of `in`, and the program has its chance to test.
-    Reader reader, spent;
+    OutputBuffer to_output;
 };
 
-// The streams have a fixed address, and are never destroyed, since a destructor of the program may print.
+// The buffers have a fixed address, and are never destroyed, since a destructor of the program may print.
 struct Home {
-    char bytes[sizeof(Streams)] __attribute__((aligned(16)));
+    char bytes[sizeof(Buffers)] __attribute__((aligned(16)));
     bool is_built;
 };
 
-// An expression, and no call, so that `in` and `out` are constants to the compiler.
-#define GRIDHOP_STREAMS \
-    (*static_cast<detail::Streams*>(static_cast<void*>(&detail::Single<detail::Home>::instance)))
-
-GRIDHOP_INLINE Streams& streams() { return GRIDHOP_STREAMS; }
-
-// Each file that includes the header has one, ahead of its own variables.
-static struct Builder {
-    Builder() {
-        Home& home = Single<Home>::instance;
-        if (!home.is_built) new (home.bytes) Streams;
-        home.is_built = true;
-    }
-} builder;
-
-// The state of `in`, without counting as a test.
-GRIDHOP_INLINE std::ios& input_state() { return streams().reader; }
-
-// Takes the text back from the library, and stops the program if a read has failed untested. No test of
-// a plain std::istream can be seen, so the end of the input is no fault there: loops end that way.
-inline void settle() {
-    streams().from_input.take_back();
-    if (!input_state().fail() || cursor.is_tested || (input_state().eof() && !cursor.untested)) return;
-    cursor.is_tested = true;
-    cursor.fail(cursor.untested ? cursor.untested : "a value",
-                input_state().eof() ? "the input has ended" : "the standard library could not read one");
+GRIDHOP_INLINE Buffers& buffers() {
+    return *static_cast<Buffers*>(static_cast<void*>(&Single<Home>::instance));
 }
 
-// It runs after the program's own destructors.
-__attribute__((destructor)) static void finish() { settle(), output.flush(); }
+// Makes `stream` anew in its place, as an `Ours` on `buffer`, with the format that it had.
+template <class Ours, class Standard>
+void replace(Standard& stream, std::streambuf* buffer) {
+    typedef char Fits[sizeof(Ours) == sizeof(Standard) ? 1 : -1];
+    (void)sizeof(Fits);
+    Standard before(0);
+    before.copyfmt(stream);
+    (new (static_cast<void*>(&stream)) Ours(buffer))->copyfmt(before);
+}
 
-// Whether a stream has the format that the fast paths hold for. A program can change it without our
-// knowledge, so each value must test it, which costs a tenth of the time. `gridhop bundle` defines the
-// macro for a program that names nothing which could.
-GRIDHOP_INLINE bool has_usual_format(const std::ios& stream) {
-#ifdef GRIDHOP_USUAL_FORMAT
-    return (void)stream, true;
-#else
-    const std::ios::fmtflags usual = std::ios::dec | std::ios::skipws;
-    return __builtin_expect((stream.flags() & ~std::ios::fixed) == usual, true) &&
-           __builtin_expect(!stream.width(), true);
+// Says once, on standard error, that a read has failed, unless the program was seen to test for that. No
+// test through a plain std::istream can be seen, so the program goes on. Loops end that way, so an end that
+// the standard library meets is not reported.
+inline void report_untested() {
+    const bool has_ended = std::cin.eof();
+    if (!std::cin.fail() || reading.is_tested || reading.is_reported || (has_ended && !reading.missed))
+        return;
+    if (std::cin.rdbuf() != &buffers().from_input) return;
+    reading.is_reported = true;
+    buffers().from_input.take_back();
+    report(cursor.line(), reading.missed ? reading.missed : "a value",
+           has_ended ? "the input has ended" : "the standard library could not read one");
+}
+
+// Each file that includes the header has one. It is made before the program's variables, and so destroyed
+// after them.
+static struct Lifetime {
+    Lifetime() {
+        Home& home = Single<Home>::instance;
+        if (home.is_built) return;
+        home.is_built = true;
+        new (home.bytes) Buffers;
+        // This works once only, so the program's own call cannot replace our buffers.
+        std::ios::sync_with_stdio(false);
+        std::cout.flush();
+        replace<Reader>(std::cin, &buffers().from_input);
+        replace<Writer>(std::cout, &buffers().to_output);
+#ifdef GRIDHOP_PRIVATE_OUTPUT
+        // A second buffer would cut each of our blocks into two writes.
+        std::setvbuf(stdout, 0, _IONBF, 0);
 #endif
+        // A tie would flush at every read. The cursor flushes before it waits.
+        std::cin.tie(0);
+#if defined(__GLIBCXX__) && defined(_GLIBCXX_USE_WCHAR_T)
+        // That call has given the wide streams buffers of their own.
+        std::wcin.rdbuf(new __gnu_cxx::stdio_sync_filebuf<wchar_t>(stdin));
+        std::wcout.rdbuf(new __gnu_cxx::stdio_sync_filebuf<wchar_t>(stdout));
+#endif
+    }
+
+    ~Lifetime() {
+        buffers().to_output.is_late = true;
+        output.hold();
+        output.flush();
+        buffers().from_input.take_back();
+        check_end_of_number();
+        report_untested();
+    }
+
+    std::ios::Init standard_streams;
+}
+#if defined(__APPLE__) && !defined(__clang__)
+lifetime;
+#else
+lifetime __attribute__((init_priority(101)));
+#endif
+
+// Returns whether `stream` is good, is on `buffer`, and has the format that the fast paths hold for, apart
+// from the `ignored` flags. A program can change each of those unseen, so every value tests them.
+GRIDHOP_INLINE bool is_as_usual(const std::ios& stream, const Buffer& buffer, std::ios::fmtflags ignored) {
+    return __builtin_expect((stream.flags() & ~ignored) == (std::ios::dec | std::ios::skipws), true) &&
+           __builtin_expect(stream.good(), true) && __builtin_expect(stream.rdbuf() == &buffer, true);
 }
 
 // `Type` exists only where T is `Wanted`. An overload that needs it takes no conversions, and so does
@@ -151,21 +165,13 @@ void refuse_small_integer() {
 
 }  // namespace detail
 
-static Reader& in = GRIDHOP_STREAMS.reader;
-static Writer& out = GRIDHOP_STREAMS.writer;
-
-inline std::ios::iostate Reader::rdstate() const {
-    const iostate state = std::istream::rdstate();
-    if (state & (failbit | badbit)) detail::streams().from_input.take_back(), detail::cursor.is_tested = true;
-    return state;
-}
+static Reader& in = *static_cast<Reader*>(static_cast<void*>(&std::cin));
+static Writer& out = *static_cast<Writer*>(static_cast<void*>(&std::cout));
 
 inline bool Reader::at_end() {
-    detail::streams().from_input.take_back();
-    const bool is_at_end = detail::cursor.at_end();
-    return detail::cursor.give_back(), is_at_end;
+    if (rdbuf() != &detail::buffers().from_input) return (*this >> std::ws).eof();
+    detail::buffers().from_input.take_back();
+    return detail::cursor.at_end();
 }
-
-inline Writer* Reader::tie(std::ostream* writer) { return detail::cursor.is_untied = !writer, &gridhop::out; }
 
 }  // namespace gridhop

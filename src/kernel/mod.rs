@@ -84,6 +84,7 @@ pub mod print {
 /// The public reader and writer, on `scan` and `print`.
 pub mod io {
     mod by_words;
+    pub mod cursor;
     mod decimal;
     pub mod error;
     #[allow(dead_code)] // It takes the place of `scanner` in a small bundle.
@@ -92,9 +93,13 @@ pub mod io {
     pub mod readable;
     pub mod reader;
     pub mod scanner;
+    #[allow(dead_code)] // It takes the place of `cursor` in a bundle whose program reads in other ways too.
+    mod shared_cursor;
+    mod sharing;
     pub mod source;
     #[cfg(test)]
     mod tests;
+    mod text;
     mod tokens;
     pub mod writer;
 }

@@ -82,7 +82,7 @@ fn the_usual_habits_print_what_cout_prints() {
         assert_eq!(bundled(&input).quiet(), expected);
         assert_eq!(bundled(&input.replace('\n', "\r\n")).quiet(), expected);
     }
-    bundled("1 2").fails(1, "the input has ended");
+    bundled("1 2").fails(0, "the input has ended");
     assert!(bundled("1 2 3\n\n1\na\n3 4 5 x").fails(1, "found \"x\"").trim_end().ends_with('4'));
 
     // The header for local work stands the same macros.

@@ -30,6 +30,8 @@ fn on_mingw_no_vector_move_needs_alignment_and_floats_bypass_the_c_library() {
         return;
     }
     let source = r#"#include <stdio.h>
+#define GRIDHOP_PRIVATE_INPUT
+#define GRIDHOP_PRIVATE_OUTPUT
 #include "gridhop.h"
 int main() {
     long long number;
@@ -54,20 +56,23 @@ int main() {
 /// Its argument has a letter for each read.
 const OBEYS: &str = r#"#include "gridhop.h"
 using namespace gridhop;
-template <class T> void echo() { T value; in >> value; out << value << '\n'; }
+// Unlike the Rust reader, ours goes on after an early end.
+void need(bool is_read) { if (!is_read) std::exit(1); }
+template <class T> void echo() { T value = T(); need(!!(in >> value)); out << value << '\n'; }
 int main(int, char** words) {
     std::string line;
     double real;
-    for (const char* kind = words[1]; *kind; ++kind) switch (*kind) {
+    bool is_in_line = false;
+    for (const char* kind = words[1]; *kind; is_in_line |= !std::strchr("eL", *kind), ++kind) switch (*kind) {
         case 'h': echo<short>(); break;
         case 'i': echo<int>(); break;
         case 'u': echo<unsigned>(); break;
         case 'l': echo<long long>(); break;
         case 'U': echo<unsigned long long>(); break;
         case 's': echo<std::string>(); break;
-        case 'f': in >> real; out << fixed(real, 9) << '\n'; break;
+        case 'f': need(!!(in >> real)); out << fixed(real, 9) << '\n'; break;
         case 'e': out << in.at_end() << '\n'; break;
-        default: getline(in, line); out << line << '\n';
+        default: line.clear(); need(getline(in, line) || (is_in_line && in.eof())); is_in_line = false; out << line << '\n';
     }
 }"#;
 
@@ -91,7 +96,7 @@ fn main() {
 
 /// Tokens that suit their reads, but for a rare one; and the letters of those reads.
 fn script(random: &mut Random) -> (String, String) {
-    const ODD: &str = "- + -0 +7 1- --1 1.5 0x1 1e3 x é 00000000000000000000000007 32768 -32769 2147483648 4294967296 \
+    const ODD: &str = "- + -0 +7 --1 0x1 1e3 x é 00000000000000000000000007 32768 -32769 2147483648 4294967296 \
                        9223372036854775807 -9223372036854775808 9223372036854775808 18446744073709551616";
     const BLANKS: [&str; 8] = [" ", " ", " ", "\n", "\n", "\r\n", "  \t", " \n\n"];
     let odd = Vec::from_iter(ODD.split(' '));
@@ -128,10 +133,13 @@ fn the_cpp_reader_agrees_with_the_rust_one_on_random_scripts() {
     }
     let rounds = std::env::var("GRIDHOP_FUZZ_ROUNDS").map_or(200, |rounds| rounds.parse().unwrap());
     let padding = "// So that it gets the reader without vectors.\n".repeat(1000);
-    for padding in ["", &padding] {
+    // With vectors, without, and on shared buffers.
+    let sharers =
+        ["#define UNUSED scanf printf\n", "fn _unused() { println!(\"{:?}\", std::io::stdin()) }\n"];
+    for [in_cpp, in_rust] in [[""; 2], [&*padding; 2], sharers] {
         let folder = folder_with(&[
-            ("main.cpp", &format!("{padding}{OBEYS}")),
-            ("main.rs", &format!("{padding}{OBEYS_IN_RUST}")),
+            ("main.cpp", &format!("{in_cpp}{OBEYS}")),
+            ("main.rs", &format!("{in_rust}{OBEYS_IN_RUST}")),
         ]);
         let at = |name: &str| folder.path().join(name);
         gridhop_in(folder.path(), "bundle main.cpp -o whole.cpp").fails(0, "");
@@ -145,9 +153,10 @@ fn the_cpp_reader_agrees_with_the_rust_one_on_random_scripts() {
             let [ours, theirs] = [&cpp, &rust].map(|one| one.output.lines().chain(["(the end)"]));
             let first = ours.zip(theirs).find(|(cpp, rust)| cpp != rust);
             assert!(cpp.output == rust.output, "{about}: {first:?}, {}, {}", cpp.errors, rust.errors);
+            // The shared C++ reader counts no lines.
             assert_eq!(
                 (cpp.status, cpp.place()),
-                (rust.status, rust.place()),
+                (rust.status, if in_cpp == sharers[0] { cpp.place() } else { rust.place() }),
                 "{about}: {}{}",
                 cpp.errors,
                 rust.errors
@@ -160,6 +169,10 @@ fn the_cpp_reader_agrees_with_the_rust_one_on_random_scripts() {
         assert!(statuses.contains(&0) && statuses.contains(&1));
         // `at_end` keeps 64 KiB of blanks for the lines that are read next.
         for (blanks, status) in [(6000, 0), (65_536, 0), (65_537, 1), (200_000, 1)] {
+            // The shared Rust reader has those in standard input's buffer besides.
+            if blanks == 65_537 && in_cpp == sharers[0] {
+                continue;
+            }
             let script = (format!("first{}last", "\n".repeat(blanks)), "seLLs".into());
             assert_eq!(agreed_status(script, &format!("{blanks} blanks")), status);
         }

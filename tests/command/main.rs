@@ -17,6 +17,7 @@ mod orphans;
 mod programs;
 mod race;
 mod route;
+mod sharing;
 mod small;
 #[allow(dead_code)] // A program that `check` compiles. It is here to be formatted and linted.
 mod solution;

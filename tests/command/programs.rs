@@ -9,7 +9,7 @@ use crate::{Outcome, gridhop, gridhop_in, run};
 
 fn bundled(folder: &Path, name: &str, source: &str) -> std::path::PathBuf {
     fs::write(folder.join(name), source).unwrap();
-    let text = gridhop_in(folder, &format!("bundle {name}")).quiet();
+    let text = gridhop_in(folder, &format!("bundle {name}")).fails(0, "");
     assert!(text.len() <= 64_000, "{} bytes", text.len());
     let path = folder.join(format!("whole_{name}"));
     fs::write(&path, text).unwrap();
@@ -172,7 +172,7 @@ const CPP_FAULTS: [(&str, &str, &str); 10] = [
     ("f 1 1e39", "", "expected float"),
     ("n 0 four", "", "fits its char array"),
     ("i 1 \x1b[2J", "", r"\x1b[2J"),
-    ("i 2 1\n\n", "1\n", "line 3: expected int, but the input has ended"),
+    ("i 2 1\n\n.5", "1\n", r#"line 3: expected int, but found ".5""#),
 ];
 
 #[test]
@@ -194,7 +194,7 @@ fn the_cpp_header_reads_and_prints_every_type() {
             reports_a_failed_write(start().get_program().as_ref(), "i 1 7");
             for at in 0..140 {
                 let mut numbers = "-12 345 6789012345 ".repeat(9).into_bytes();
-                numbers[at] = b"x/\x80"[at % 3];
+                numbers[at] = b"x\x1f\x80"[at % 3];
                 let token = numbers[..at].iter().filter(|&&byte| byte == b' ').count();
                 let outcome = run(start(), [b"l 26 ", &numbers[..]].concat());
                 assert_eq!(outcome.fails(1, "expected long long").lines().count(), token);

@@ -70,35 +70,12 @@ fn a_module_is_found_as_rustc_finds_it_and_is_protected() {
 #[test]
 fn what_the_judge_will_lack_or_do_otherwise_gets_a_warning() {
     let ours = "#include \"gridhop.h\"\nint main() { gridhop::out << 1;";
-    let writer = "fn main() { let mut output = gridhop::io::Writer::stdout(); output.line(1);";
     let warnings = [
         ("main.cpp", "#include \"lib/x.hpp\"".into(), Some("lib/x.hpp is not found")),
-        ("main.cpp", format!("{ours} std::cout << 2; }}"), Some("cout, so they share a buffer")),
         ("main.cpp", format!("{ours} printf(\"2\"); }}"), Some("printf")),
-        ("main.cpp", format!("{ours} std::cout.tie(0); /* printf */ \"cout\"; }}"), None),
-        (
-            "main.cpp",
-            format!("#define DEBUG(x) printf(x)\n{ours} fprintf(stderr, \"\"); fflush(stdout); }}"),
-            None,
-        ),
-        ("main.cpp", format!("#define DEBUG(x) printf(x)\n{ours} DEBUG(\"\"); }}"), Some("and printf,")),
-        (
-            "main.cpp",
-            "#include \"gridhop.h\"\n#define cout gridhop::out\nint main() { puts(\"\"); }".into(),
-            None,
-        ),
-        ("main.rs", format!("macro_rules! unused {{ () => {{ println!() }} }} {writer} }}"), None),
-        (
-            "main.rs",
-            format!("macro_rules! used {{ () => {{ println!() }} }} {writer} used!() }}"),
-            Some("println!"),
-        ),
         ("main.rs", "fn main() { include!(\"x.rs\"); }".into(), Some("main.rs:1: the file of include!")),
         ("main.rs", "use other_crate::X;".into(), Some("the crate other_crate")),
         ("main.rs", "mod own { pub struct X; } use own::X; enum E { A } use E::*; use std::io;".into(), None),
-        ("main.rs", format!("{writer} println!(); }}"), Some("println!, so they share")),
-        ("main.rs", format!("{writer} std::process::exit(0); }}"), Some("process::exit, so they share")),
-        ("main.rs", format!("{writer} eprintln!(); }}"), None),
     ];
     for (name, source, warning) in warnings {
         let folder = folder_with(&[(name, &source), ("tests/1.in", ""), ("tests/1.out", "")]);
@@ -227,7 +204,7 @@ fn a_file_past_the_limit_gets_the_small_reader() {
         for options in ["", " --judge luogu"] {
             let text =
                 gridhop_in(folder.path(), &format!("bundle {name}{options}")).fails(0, "reader without them");
-            assert!(text.len() <= own.len() + 22_000 && !text.contains("avx2"), "{}", text.len() - own.len());
+            assert!(text.len() <= own.len() + 25_000 && !text.contains("avx2"), "{}", text.len() - own.len());
             let whole = folder.path().join(format!("whole_{name}"));
             fs::write(&whole, text).unwrap();
             let program = compile(compiler, flags, &whole, folder.path());

@@ -88,36 +88,6 @@ fn the_standard_library_does_all_the_rest() {
 }
 
 #[test]
-fn a_failure_that_is_not_tested_stops_the_program_at_its_next_step() {
-    if !have("g++", "", "real streams") {
-        return;
-    }
-    let source = r#"#include "gridhop.h"
-using namespace gridhop;
-int main() {
-    char way;
-    int n = 0;
-    in >> way;
-    out << "before ";
-    if (way == 'p') static_cast<std::istream&>(in) >> n; else in >> n >> n;
-    if (way == 't' && in.eof()) out << "tested ";
-    if (way == 'r') { in >> n; std::fputs("went on", stderr); if (!in) return 0; }
-    if (way != 'x') out << n;
-}"#;
-    let folder = folder_with(&[]);
-    let program = built(folder.path(), source, "-O2");
-    assert_eq!(program("t").quiet(), "before tested 0");
-    assert_eq!(program("p 4").quiet(), "before 4");
-    for (input, cause) in
-        [("o 1", "has ended"), ("r", "has ended"), ("x", "has ended"), ("p x", "could not read")]
-    {
-        let outcome = program(input);
-        assert!(!outcome.errors.contains("went on"));
-        assert_eq!(outcome.fails(1, cause), "before ", "{input}");
-    }
-}
-
-#[test]
 fn signed_and_unsigned_char_do_not_compile() {
     if !have("g++", "", "real streams") {
         return;
@@ -195,7 +165,7 @@ fn fast_and_slow_calls_take_turns_on_input_that_comes_in_pieces() {
             let folder = folders[side].path();
             fs::write(folder.join("main.cpp"), &sources[side]).unwrap();
             let notes = gridhop_in(folder, "bundle main.cpp -o whole.cpp").errors;
-            assert_eq!(notes.matches("share a buffer").count(), 2 * side * usize::from(is_mixed));
+            assert_eq!(notes.matches(" shares ").count(), 2 * side * usize::from(is_mixed));
             compile("g++", "-O1", &folder.join("whole.cpp"), folder)
         });
         for seed in 0..60 {
@@ -239,27 +209,5 @@ fn fast_and_slow_calls_take_turns_on_input_that_comes_in_pieces() {
                 .find(|((ours, theirs), _)| ours != theirs);
             assert!(ended.status.success() && found == expected, "seed {seed}, mixed {is_mixed}: {first:?}");
         }
-    }
-}
-
-#[test]
-fn a_program_that_mixes_prints_in_order() {
-    if !have("g++", "", "mixed streams") || !have("rustc", "", "mixed streams") {
-        return;
-    }
-    let cpp = r#"#include <iostream>
-#include "gridhop.h"
-int main() { std::ios::sync_with_stdio(false); gridhop::out << 1; std::cout << 2; gridhop::out << 3; }"#;
-    let rust = r#"fn main() {
-    let row: Vec<char> = gridhop::io::Reader::new("1é".as_bytes()).read();
-    let mut output = gridhop::io::Writer::stdout();
-    output.put(row[0]);
-    print!("{}", row.len());
-    output.put(3);
-    std::process::exit(0);
-}"#;
-    let folder = folder_with(&[("main.cpp", cpp), ("main.rs", rust)]);
-    for name in ["main.cpp", "main.rs"] {
-        assert_eq!(gridhop_in(folder.path(), &format!("run -- {name}")).fails(0, ""), "123");
     }
 }

@@ -10,7 +10,17 @@ use crate::kernel::print::digits::POWERS_OF_TEN;
 
 /// What [`Writer::line`] takes: any integer, float, `bool`, `char` or string, as `Display` shows
 /// it; a slice or `Vec` of bytes, as text; and a tuple or an array, with spaces between its values.
+///
+/// An array of `u8` could be either, so it does not compile. For text write `&bytes[..]`, and for numbers
+/// use [`Writer::words`].
+///
+/// ```compile_fail
+/// gridhop::io::Writer::stdout().line(b"YES");
+/// ```
 pub trait Printable {
+    #[doc(hidden)]
+    const IS_BYTE: bool = false;
+
     /// Prints the value, as [`Writer::put`] does.
     fn print_to<W: Write>(&self, writer: &mut Writer<W>);
 }
@@ -70,7 +80,16 @@ macro_rules! printable {
     )*};
 }
 
-printable!(u8, u16, u32, u64, usize: |value, writer| writer.integer(false, *value as u64));
+impl Printable for u8 {
+    const IS_BYTE: bool = true;
+
+    #[inline(always)]
+    fn print_to<W: Write>(&self, writer: &mut Writer<W>) {
+        writer.integer(false, u64::from(*self));
+    }
+}
+
+printable!(u16, u32, u64, usize: |value, writer| writer.integer(false, *value as u64));
 printable!(i8, i16, i32, i64, isize: |value, writer| writer.integer(*value < 0, value.unsigned_abs() as u64));
 printable!(u128, i128: |value, writer| match i64::try_from(*value) {
     Ok(short) => writer.put(short),
@@ -89,9 +108,17 @@ impl<T: Printable + ?Sized> Printable for &T {
     }
 }
 
+struct ArrayOf<T>(T);
+
+impl<T: Printable> ArrayOf<T> {
+    const HAS_ONE_MEANING: () =
+        assert!(!T::IS_BYTE, "bytes may be text or numbers: print `&bytes[..]`, or use `words`");
+}
+
 impl<T: Printable, const N: usize> Printable for [T; N] {
     #[inline(always)]
     fn print_to<W: Write>(&self, writer: &mut Writer<W>) {
+        let () = ArrayOf::<T>::HAS_ONE_MEANING;
         writer.spaced(self);
     }
 }

@@ -30,17 +30,17 @@ macro_rules! readable {
     )*};
 }
 
-readable!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize: |reader, name| reader.integer(name));
-readable!(char String: |reader, name| reader.parse(name, |text| text.parse().ok()));
+readable!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize: |reader, name| reader.cursor.integer(name));
+readable!(char String: |reader, name| reader.cursor.parse(name, |text| text.parse().ok()));
 readable!(f32 f64: |reader, name| {
-    let exact = reader.decimal(|decimal| {
+    let exact = reader.cursor.decimal(|decimal| {
         // The type holds a power of ten if it holds the odd factor.
         let odd_factor = decimal.power >> decimal.power.trailing_zeros();
         let sign = [1.0, -1.0][usize::from(decimal.is_negative)];
         ((decimal.digits | odd_factor) >> Self::MANTISSA_DIGITS == 0)
             .then(|| sign * (decimal.digits as Self / decimal.power as Self))
     });
-    exact.map_or_else(|| reader.parse(name, |text| {
+    exact.map_or_else(|| reader.cursor.parse(name, |text| {
         // Digits that make an infinity are a number outside the type.
         text.parse().ok().filter(|float: &Self| !float.is_infinite() || !text.contains(|one: char| one.is_ascii_digit()))
     }), Ok)
@@ -48,14 +48,13 @@ readable!(f32 f64: |reader, name| {
 
 impl Readable for Vec<u8> {
     fn read_from<R: Read>(reader: &mut Reader<R>) -> Result<Self, ReadError> {
-        let length = reader.pass_token("a token")?;
-        Ok(reader.source.taken(length).to_vec())
+        reader.cursor.token("a token").map(<[u8]>::to_vec)
     }
 }
 
 impl Readable for Vec<char> {
     fn read_from<R: Read>(reader: &mut Reader<R>) -> Result<Self, ReadError> {
-        reader.parse("Vec<char>", |text| Some(text.chars().collect()))
+        reader.cursor.parse("Vec<char>", |text| Some(text.chars().collect()))
     }
 }
 

@@ -3,12 +3,12 @@
 use std::io::{self, ErrorKind, Read};
 
 use super::scanner::Scanner;
+use super::text::{BYTE_ORDER_MARK, check_encoding};
 use super::tokens::{TRAIL, Tokens};
 use crate::kernel::buffer::{piece, zeros};
 use crate::kernel::scan::window::{LEAD, WINDOW};
 
 const READ_BYTES: usize = 64 << 10;
-const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 pub struct Source<R> {
     input: R,
@@ -124,10 +124,9 @@ impl<R: Read> Source<R> {
         if self.unread().starts_with(BYTE_ORDER_MARK) {
             self.bytes.copy_within(LEAD + BYTE_ORDER_MARK.len()..self.end + TRAIL, LEAD);
             self.end -= BYTE_ORDER_MARK.len();
-        } else if let [0xfe, 0xff, ..] | [0xff, 0xfe, ..] = self.unread() {
-            return Err(io::Error::new(ErrorKind::InvalidData, "it is UTF-16 or UTF-32: save it as UTF-8"));
+            return Ok(());
         }
-        Ok(())
+        check_encoding(self.unread())
     }
 }
 

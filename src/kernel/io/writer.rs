@@ -1,26 +1,30 @@
 //! Values become text in a buffer, which goes out when it is full.
 
+use std::any::type_name;
 use std::fmt;
-use std::io::{self, Stdout, Write};
+use std::io::{self, Stdout, StdoutLock, Write};
 
 use super::error::stop;
 use super::printable::Printable;
+use super::sharing::WRITES_THROUGH;
 use crate::kernel::buffer::{FRESH_BYTES, boxed_zeros, piece_mut};
 use crate::kernel::print::digits::{LINE_BYTES, Line};
 
-const BLOCK_BYTES: usize = 64 << 10;
-const _: () = assert!(BLOCK_BYTES + LINE_BYTES <= FRESH_BYTES);
-/// Whether each value goes straight on to the output. `gridhop bundle` sets it for a program that also
-/// uses `println!` or `process::exit`, which know only of the standard library's buffer.
-const IS_SHARED: bool = false;
+/// A writer that keeps nothing back needs little space, and a program may make one for each line.
+const BLOCK_BYTES: usize = if WRITES_THROUGH { 256 } else { 64 << 10 };
+const BUFFER_BYTES: usize = if WRITES_THROUGH { BLOCK_BYTES + LINE_BYTES } else { FRESH_BYTES };
+const _: () = assert!(BLOCK_BYTES + LINE_BYTES <= BUFFER_BYTES);
 
 /// Prints values. The text goes out when 64 KiB have gathered, on [`flush`](Self::flush), and when
 /// the writer is dropped. If a write fails, it says so and ends the program with status 1.
 ///
+/// As with a `BufWriter`, flush it before anything else prints, and before `process::exit`. `gridhop bundle`
+/// gives a program that may do either a writer which keeps nothing back.
+///
 /// `write!` and `writeln!` work on it too, and give an `io::Result`.
 pub struct Writer<W: Write = Stdout> {
     /// Only a block, and one line past it, is ever touched.
-    bytes: Box<[u8; FRESH_BYTES]>,
+    bytes: Box<[u8; BUFFER_BYTES]>,
     length: usize,
     output: W,
     /// Whether the output has failed, and so is not tried again on drop.
@@ -75,7 +79,9 @@ impl<W: Write> Writer<W> {
     /// # Errors
     /// A value's own formatting failed.
     pub fn write_fmt(&mut self, text: fmt::Arguments) -> io::Result<()> {
-        Write::write_fmt(self, text)
+        let outcome = Write::write_fmt(&mut Pieces(self), text);
+        self.share();
+        outcome
     }
 
     #[inline(always)]
@@ -135,10 +141,13 @@ impl<W: Write> Writer<W> {
         0
     }
 
+    /// Ends a call. Only standard output's own buffer is one that `println!` and `process::exit` know of.
     #[inline(always)]
     fn share(&mut self) {
-        if IS_SHARED {
+        if WRITES_THROUGH && [type_name::<Stdout>(), type_name::<StdoutLock>()].contains(&type_name::<W>()) {
             self.send();
+        } else if WRITES_THROUGH {
+            self.flush();
         }
     }
 
@@ -167,6 +176,21 @@ impl<W: Write> Write for Writer<W> {
 
     fn flush(&mut self) -> io::Result<()> {
         Writer::flush(self);
+        Ok(())
+    }
+}
+
+/// Takes the pieces of one `write!`, which go out together.
+struct Pieces<'a, W: Write>(&'a mut Writer<W>);
+
+impl<W: Write> Write for Pieces<'_, W> {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.text(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
 }

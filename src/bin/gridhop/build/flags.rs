@@ -24,7 +24,7 @@ const CPP_17: u32 = 201_703;
 #[derive(Hash)]
 pub struct Flags {
     ours: Vec<String>,
-    users: Vec<String>,
+    pub users: Vec<String>,
     /// Where a C++ compiler looks for the user's headers, besides the source's folder.
     pub folders: Vec<PathBuf>,
 }
@@ -94,13 +94,13 @@ impl Flags {
         self.ours.iter().chain(&self.users).any(|flag| flag.contains("ONLINE_JUDGE"))
     }
 
-    /// Whether the build may read a library, another source, or a precompiled header that a flag names.
-    pub fn names_files(&self) -> bool {
+    /// Returns the first flag that may name a library, another source, or a precompiled header.
+    pub fn named_file(&self) -> Option<&str> {
         let is_library = |flag: &str| {
             ["-l", "-L", "-B", "@", "--extern", "-include"].iter().any(|start| flag.starts_with(start))
         };
-        self.users.iter().any(|flag| {
-            is_library(flag) && !["-lm", "-lpthread"].contains(&&**flag)
+        self.users.iter().map(String::as_str).find(|&flag| {
+            is_library(flag) && !["-lm", "-lpthread"].contains(&flag)
                 || flag.contains("profile")
                 || flag
                     .split(['=', ','])

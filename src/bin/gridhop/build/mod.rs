@@ -115,7 +115,7 @@ impl Builder<'_> {
         let job = Job { flags: &flags, source, copy, folder: scratch.path() };
         let shown = compiler.shown(&flags.arguments(source));
 
-        let fingerprint = if flags.names_files() { None } else { compiler.fingerprint(&job)? };
+        let fingerprint = if flags.named_file().is_some() { None } else { compiler.fingerprint(&job)? };
         let texts = (&text, bundled.as_ref().map(|bundled| &bundled.text));
         let entry =
             fingerprint.and_then(|seen| Entry::new((&compiler.identity, &flags, source, texts, seen)));
@@ -144,12 +144,17 @@ impl Builder<'_> {
 
     /// `None` if its syntax is wrong: the compiler says more about that.
     fn bundled(&self, source: &Path, language: Language, flags: &Flags) -> Result<Option<Bundled>, Failure> {
-        let bundled =
-            match bundle::program(source, language, Target { judge: self.judge, folders: &flags.folders }) {
-                Ok(bundled) => bundled,
-                Err(failure) if failure.is_usage() => return Err(failure),
-                Err(_) => return Ok(None),
-            };
+        let target = Target {
+            judge: self.judge,
+            folders: &flags.folders,
+            flags: &flags.users.join("\n"),
+            unseen: flags.named_file(),
+        };
+        let bundled = match bundle::program(source, language, target) {
+            Ok(bundled) => bundled,
+            Err(failure) if failure.is_usage() => return Err(failure),
+            Err(_) => return Ok(None),
+        };
         if let Some(cause) = bundled.refusal.as_ref().filter(|_| bundled.uses_gridhop) {
             return Err(Failure::usage(cause));
         }

@@ -38,11 +38,14 @@ pub fn template(language: Language) -> &'static str {
 }
 
 /// What a user's program is bundled for, and with.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Target<'a> {
     pub judge: Option<&'a Judge>,
     /// Where else to look for C++ headers.
     pub folders: &'a [PathBuf],
+    /// The user's flags for the compiler, and the first that names code which `bundle` does not see.
+    pub flags: &'a str,
+    pub unseen: Option<&'a str>,
 }
 
 /// A user's program as one file.

@@ -160,8 +160,11 @@ impl Arguments {
         if let Some(judge) = self.judge.filter(|judge| !judge.takes(language)) {
             return Err(Failure::usage(format_args!("{} does not take Rust", judge.name)));
         }
-        let bundled =
-            bundle::program(&self.what, language, Target { judge: self.judge, folders: &self.folders })?;
+        let bundled = bundle::program(
+            &self.what,
+            language,
+            Target { judge: self.judge, folders: &self.folders, ..Target::default() },
+        )?;
         for source in bundled.sources.iter().filter_map(|source| File::open(source).ok()) {
             streams::spare(&source, &self.output)?;
         }

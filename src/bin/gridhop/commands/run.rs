@@ -63,7 +63,8 @@ fn spare_sources(subject: &Subject, keep: &Path) -> Result<(), Failure> {
             path_name(keep)
         )));
     }
-    let bundled = bundle::program(source, language, Target { judge: None, folders: &subject.folders });
+    let bundled =
+        bundle::program(source, language, Target { folders: &subject.folders, ..Target::default() });
     let sources = bundled.map_or(vec![source.into()], |bundled| bundled.sources);
     let files = sources.iter().filter_map(|source| File::open(source).ok());
     files

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::lexer::{Kind, token};
+use super::lexer::{Kind, tokens};
 use crate::bundle::Reader;
 use crate::bundle::short_names::short_names;
 
@@ -10,18 +10,18 @@ use crate::bundle::short_names::short_names;
 const SHARED: &str = "bool break case char class const default do double else enum explicit false float for if inline int \
     long mutable namespace new operator private public return short signed sizeof static static_cast struct switch \
     template this true typedef typename unsigned using void while \
-    define defined else endif ifdef ifndef include pragma always_inline cold destructor noinline noreturn nothrow \
-    EOF stdin stdout stderr fclose freopen snprintf strtod strtof strtold \
+    extern protected wchar_t define defined elif else endif ifdef ifndef include pragma always_inline cold init_priority noinline noreturn nothrow \
+    EOF SEEK_SET SEEK_CUR SEEK_END reinterpret_cast stdio_sync_filebuf GRIDHOP_PRIVATE_INPUT GRIDHOP_PRIVATE_OUTPUT stdin stdout stderr fclose freopen snprintf strtod strtof strtold \
     assign clear data digits is_signed max size static_assert const_cast aligned use_char_or_int \
     dec fixed flags floatfield fmtflags precision setf skipws width imbue rdbuf \
     bad badbit eof eofbit exceptions fail failbit good iostate rdstate setstate \
-    eback gptr overflow pbackfail setg sync uflow underflow xsputn \
+    Init beg copyfmt cur openmode seekdir seekoff seekpos eback gptr overflow pbackfail setg sync uflow underflow xsputn \
     gridhop std in out Reader Writer Fixed value at_end flush getline sync_with_stdio tie";
 
 /// `text` without its comments, or the blanks that part no tokens.
 pub fn compact(text: &str, reader: Reader) -> String {
     let text = if reader == Reader::Smallest { with_macros_for_keywords(text) } else { text.to_owned() };
-    let tokens = tokens(&text);
+    let tokens = Vec::from_iter(tokens(&text));
     let mut counts = BTreeMap::new();
     tokens.iter().for_each(|&(word, _)| *counts.entry(word.to_owned()).or_default() += 1);
     let follows_std = |name: &str| {
@@ -80,18 +80,4 @@ fn with_macros_for_keywords(text: &str) -> String {
         replaced.extend([if KEYWORDS.contains(&word) { "GRIDHOP_" } else { "" }, word]);
     }
     replaced
-}
-
-/// A line that names a header, or has a pragma, is one token.
-fn tokens(mut text: &str) -> Vec<(&str, Kind)> {
-    let mut tokens = Vec::new();
-    while !text.is_empty() {
-        let (length, kind) = match text.starts_with("#include") || text.starts_with("#pragma") {
-            true => (text.find('\n').unwrap_or(text.len()), Kind::Other),
-            false => token(text.as_bytes(), false),
-        };
-        tokens.push((&text[..length], kind));
-        text = &text[length..];
-    }
-    tokens
 }

@@ -17,6 +17,10 @@ use crate::streams;
 /// The folders of `#include <folder/name>` that come with a compiler.
 const COMPILERS_FOLDERS: [&str; 7] = ["bits", "debug", "experimental", "ext", "sys", "tr1", "tr2"];
 
+/// With `.h`, the headers of the C library and of the compiler that contest programs include.
+const C_HEADERS: &str = "assert ctype errno float immintrin inttypes limits math memory stdarg stdbool stddef stdint \
+                         stdio stdlib string time unistd x86intrin";
+
 const SYSTEM_HEADERS: [&str; 5] = ["stdio.h", "stddef.h", "cstdio", "sys/types.h", "bits/c++config.h"];
 
 /// A place in the text that no condition hides.
@@ -48,6 +52,8 @@ pub struct Expansion {
     pub warnings: BTreeSet<String>,
     /// The first reason why `text` would not mean what the files do.
     pub refusal: Option<String>,
+    /// The first header that is neither brought in nor known, and so may do anything.
+    pub unseen: Option<String>,
     folders: Vec<PathBuf>,
     /// The folders of headers that the judge has besides its compiler's.
     libraries: &'static [&'static str],
@@ -211,6 +217,7 @@ impl Expansion {
     fn include(&mut self, directive: &Directive, path: &Path, line: usize) -> Result<bool, Failure> {
         let Some((name, is_quoted)) = named(&directive.rest) else {
             if directive.rest != "__FILE__" {
+                self.unseen.get_or_insert(directive.rest.clone());
                 self.warn(
                     path,
                     line,
@@ -237,6 +244,10 @@ impl Expansion {
             Some((folder, _)) => COMPILERS_FOLDERS.contains(&folder) || self.libraries.contains(&folder),
             None => !is_quoted && !name.ends_with(".hpp"),
         };
+        let is_known = |stem| name.contains('/') || C_HEADERS.split(' ').any(|known| known == stem);
+        if !is_on_the_judge || !name.split_once('.').is_none_or(|(stem, _)| is_known(stem)) {
+            self.unseen.get_or_insert(name.into());
+        }
         if !is_on_the_judge {
             self.warn(
                 path,

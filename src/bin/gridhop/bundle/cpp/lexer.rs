@@ -16,8 +16,6 @@ pub struct Directive {
     pub rest: String,
     /// Whether any code stands between the directive before and this one.
     pub follows_code: bool,
-    /// Which of the file's `words` are its own, from its name on.
-    pub words: Range<usize>,
 }
 
 impl Directive {
@@ -54,7 +52,6 @@ impl Lexed {
         let mut lexed = Lexed::default();
         // Where the directive in hand starts, and its text so far.
         let mut directive: Option<(usize, Vec<u8>)> = None;
-        let mut first_word = 0;
         let mut is_line_empty = true;
         let mut at = 0;
         while at < text.len() || directive.is_some() {
@@ -65,16 +62,13 @@ impl Lexed {
                 (Kind::LineEnd, _) => {
                     is_line_empty = true;
                     if let Some((start, whole)) = directive.take() {
-                        lexed.add(start..at + length, first_word, &String::from_utf8_lossy(&whole));
+                        lexed.add(start..at + length, &String::from_utf8_lossy(&whole));
                     }
                 }
                 (Kind::Splice, _) | (Kind::Blank, None) => {}
                 (Kind::Blank, Some((_, so_far))) => so_far.push(b' '),
                 (_, Some((_, so_far))) => so_far.extend(&rest[..length]),
-                (_, None) if is_line_empty && rest[0] == b'#' => {
-                    directive = Some((at, Vec::new()));
-                    first_word = lexed.words.len();
-                }
+                (_, None) if is_line_empty && rest[0] == b'#' => directive = Some((at, Vec::new())),
                 (_, None) => (is_line_empty, lexed.ends_with_code) = (false, true),
             }
             if kind == Kind::Word {
@@ -85,19 +79,12 @@ impl Lexed {
         lexed
     }
 
-    fn add(&mut self, place: Range<usize>, first_word: usize, text: &str) {
+    fn add(&mut self, place: Range<usize>, text: &str) {
         let text = text.trim();
         let (name, rest) =
             text.split_at(text.find(|one: char| !one.is_alphabetic() && one != '_').unwrap_or(text.len()));
         let follows_code = std::mem::take(&mut self.ends_with_code);
-        let words = first_word..self.words.len();
-        self.directives.push(Directive {
-            words,
-            place,
-            name: name.into(),
-            rest: rest.trim().into(),
-            follows_code,
-        });
+        self.directives.push(Directive { place, name: name.into(), rest: rest.trim().into(), follows_code });
     }
 
     /// The macro `X`, if the whole file is `#ifndef X`, `#define X`, anything, and the matching `#endif`.
@@ -136,8 +123,21 @@ fn splice(text: &[u8]) -> Option<usize> {
     (text.get(1 + blanks) == Some(&b'\n')).then_some(blanks + 2)
 }
 
+/// Returns each token of `text`. A line that names a header, or has a pragma, is one.
+pub fn tokens(mut text: &str) -> impl Iterator<Item = (&str, Kind)> {
+    std::iter::from_fn(move || {
+        let (length, kind) = match text.starts_with("#include") || text.starts_with("#pragma") {
+            true => (text.find('\n').unwrap_or(text.len()), Kind::Other),
+            false => token(text.as_bytes(), false),
+        };
+        let word;
+        (word, text) = text.split_at(length);
+        (length > 0).then_some((word, kind))
+    })
+}
+
 /// The length and the kind of what `text` starts with.
-pub fn token(text: &[u8], wants_path: bool) -> (usize, Kind) {
+fn token(text: &[u8], wants_path: bool) -> (usize, Kind) {
     let through = |start: usize, end: &[u8]| {
         memmem::find(&text[start..], end).map_or(text.len(), |at| start + at + end.len())
     };

@@ -2,17 +2,16 @@
 
 mod compact;
 mod expansion;
-mod habits;
 mod lexer;
 mod ours;
+mod sharing;
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use compact::compact;
 use expansion::Expansion;
-use habits::Habits;
-use ours::{Amalgam, Stream};
+use ours::{Amalgam, Settled};
 
 use super::{Bundled, CREDIT, Reader, Target};
 use crate::failure::Failure;
@@ -32,15 +31,20 @@ fn preamble(amalgam: &mut Amalgam, judge: Option<&Judge>) -> String {
 
 /// Our vector submission whose `main` is in the file of this `name`.
 pub fn solution(name: &str, judge: Option<&Judge>) -> String {
-    let mut amalgam = Amalgam::new(Stream::Stdio, Reader::Fastest, Some(Habits::default()));
+    let mut amalgam = Amalgam::new(vec![
+        ("GRIDHOP_STDIO", true),
+        ("GRIDHOP_NO_VECTORS", false),
+        ("GRIDHOP_PRIVATE_OUTPUT", true),
+    ]);
     preamble(&mut amalgam, judge) + &amalgam.add(name)
 }
 
 /// The preamble, and the rest of the reader and the writer.
-fn library(judge: Option<&Judge>, reader: Reader, habits: Option<Habits>) -> (String, String) {
+fn library(judge: Option<&Judge>, reader: Reader, mut settled: Settled) -> (String, String) {
     let may_refuse_read = judge.is_some_and(|judge| judge.filter == Filter::Unpublished);
-    let mut amalgam =
-        Amalgam::new(if may_refuse_read { Stream::Stdio } else { Stream::Direct }, reader, habits);
+    settled.extend([("GRIDHOP_STDIO", may_refuse_read), ("GRIDHOP_NO_VECTORS", reader == Reader::Smallest)]);
+    settled.extend((reader == Reader::Smallest).then_some(("GRIDHOP_AVX2", false)));
+    let mut amalgam = Amalgam::new(settled);
     (preamble(&mut amalgam, judge), amalgam.add(HEADER_NAME))
 }
 
@@ -58,7 +62,7 @@ fn shielded<'a>(code: &str, macros: impl Iterator<Item = &'a str>) -> String {
 
 /// The header, for local work.
 pub fn header(judge: Option<&Judge>) -> String {
-    let (preamble, rest) = library(judge, Reader::Fastest, None);
+    let (preamble, rest) = library(judge, Reader::Fastest, Vec::new());
     let code = shielded(&(preamble + &rest), USUAL_MACROS.split(' '));
     format!("// gridhop::in and gridhop::out stand in for cin and cout. From {CREDIT}.\n\n{code}")
 }
@@ -67,8 +71,16 @@ pub fn program(path: &Path, target: Target, reader: Reader) -> Result<Bundled, F
     let mut program = Expansion::new(path, target)?;
     let mut opening = String::new();
     if let Some(place) = &program.header {
-        let habits = Habits::of(&program.text);
-        let (preamble, code) = library(target.judge, reader, Some(habits));
+        let (above, below) = program.text.split_at(place.offset);
+        let above = format!("{}\n{}", target.flags, String::from_utf8_lossy(above));
+        let below = String::from_utf8_lossy(below);
+        let unseen = target.unseen.or(program.unseen.as_deref());
+        let (mut settled, notes) = sharing::settle(&above, &below, unseen);
+        let names_a_cpu = ["arch=", "tune=", "no-", "fpmath="]
+            .iter()
+            .any(|option| above.contains(option) || below.contains(option));
+        settled.push(("GRIDHOP_ONE_CPU", !names_a_cpu));
+        let (preamble, code) = library(target.judge, reader, settled);
         // The pragma must come ahead of the program's own includes.
         let needs_pragma = target.judge.is_some_and(Judge::needs_pragma);
         let code = compact(&(preamble + &code), reader);
@@ -78,7 +90,7 @@ pub fn program(path: &Path, target: Target, reader: Reader) -> Result<Bundled, F
         let macros = program.macros[..place.macros].iter().map(String::as_str);
         let header = format!("// {HEADER_NAME}, from {CREDIT}\n{}{}", shielded(&code, macros), place.line);
         program.text.splice(place.offset..place.offset, header.into_bytes());
-        program.warnings.extend(habits.notes());
+        program.warnings.extend(notes);
     } else if program.sources.len() > 1 {
         opening = format!("// Bundled by {CREDIT}\n");
     }

@@ -1,7 +1,6 @@
 //! Our C++ files as one text: each follows its own includes, and comes once.
 
-use super::habits::Habits;
-use crate::bundle::{Embedded, Reader};
+use crate::bundle::Embedded;
 
 macro_rules! files {
     ($($name:literal)*) => {
@@ -10,44 +9,28 @@ macro_rules! files {
 }
 
 const FILES: &[Embedded] = files!(
-    "answers.h" "avx2.h" "base.h" "buffers.h" "convert.h" "cursor.h" "decimal.h" "ends.h" "ends_avx2.h"
-    "floats.h" "gridhop.h" "input.h" "integers.h" "knight.cpp" "numbers.h" "output.h" "print.h" "room.cpp"
-    "scan.h" "scan_avx2.h" "slots.h" "stream.h" "streams.h" "text.h" "tiny.h" "tokens.h" "torus.cpp"
+    "answers.h" "avx2.h" "base.h" "buffers.h" "c_input.h" "convert.h" "cursor.h" "decimal.h" "ends.h" "ends_avx2.h"
+    "floats.h" "gridhop.h" "input.h" "integers.h" "knight.cpp" "numbers.h" "output.h" "print.h" "private_cursor.h" "reading.h" "room.cpp"
+    "scan.h" "scan_avx2.h" "shared_cursor.h" "slots.h" "stream.h" "streams.h" "text.h" "tiny.h" "tokens.h" "torus.cpp"
     "values.h" "vectors.h" "word.h"
 );
 
-/// How bytes come in and go out.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Stream {
-    Direct,
-    Stdio,
-}
+/// Our macros, each with whether it is defined.
+pub type Settled = Vec<(&'static str, bool)>;
 
-/// The conditions that depend on these fields alone are settled, and leave no trace.
+/// The conditions on the `settled` macros leave no trace.
 pub struct Amalgam {
-    stream: Stream,
-    reader: Reader,
-    /// Unless it is known, the conditions on it stay.
-    habits: Option<Habits>,
+    settled: Settled,
     added: Vec<&'static str>,
 }
 
 impl Amalgam {
-    pub fn new(stream: Stream, reader: Reader, habits: Option<Habits>) -> Amalgam {
-        Amalgam { stream, reader, habits, added: Vec::new() }
+    pub fn new(settled: Settled) -> Amalgam {
+        Amalgam { settled, added: Vec::new() }
     }
 
     fn is_defined(&self, name: &str) -> Option<bool> {
-        match name {
-            "GRIDHOP_STDIO" => Some(self.stream == Stream::Stdio),
-            "GRIDHOP_SHARED_INPUT" => self.habits.map(|habits| habits.input.is_some()),
-            "GRIDHOP_SHARED_OUTPUT" => self.habits.map(|habits| habits.output.is_some()),
-            "GRIDHOP_USUAL_FORMAT" => self.habits.map(|habits| !habits.may_change_format),
-            "GRIDHOP_ONE_CPU" => self.habits.map(|habits| !habits.may_name_a_cpu),
-            "GRIDHOP_NO_VECTORS" => Some(self.reader == Reader::Smallest),
-            "GRIDHOP_AVX2" if self.reader == Reader::Smallest => Some(false),
-            _ => None,
-        }
+        self.settled.iter().find(|(own, _)| *own == name).map(|&(_, is_defined)| is_defined)
     }
 
     /// The file of this `name`, unless it has been added already.

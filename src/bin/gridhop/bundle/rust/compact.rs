@@ -14,7 +14,7 @@ use crate::bundle::short_names::short_names;
 /// Names that we define, and that the user or the standard library has too.
 const SHARED: &str = "io public error Reader Writer ReadError Fixed Details Exit \
     new stdin read try_read vec token line at_end read_from is_end stdout put words flush write_fmt print_to \
-    all any convert count drop fmt last len next parse source write";
+    all any consume convert count drop fmt last len next parse source write";
 
 /// The marks that are one token if they touch.
 const PAIRS: &str = "&& || == != <= >= << >> += -= *= /= %= ^= &= |= -> => <- .. .= :: // /*";
@@ -44,14 +44,14 @@ pub fn compact(text: &str, reader: Reader) -> String {
             let mut ours = Given::default();
             ours.visit_file(&file);
             // With vectors, functions and types keep their names, which a profile shows.
-            let is_local = |name: &str| {
-                let other_uses = [".@", "::@", "@::", "fn @", "{@}"].map(|form| form.replace('@', name));
-                ours.variables.contains(name) && !other_uses.iter().any(|form| whole.contains(form))
+            let is_profiled = |name: &str| {
+                let forms = ["@(", "@::", "@<", "@!", "{@}", "mod @", "struct @"];
+                forms.iter().any(|form| whole.contains(&form.replace('@', name)))
             };
             let is_private = |name: &str| {
                 let is_ours = ours.variables.contains(name) || ours.items.contains(name);
                 let is_shared = SHARED.split(' ').any(|shared| shared == name);
-                !is_shared && if reader == Reader::Smallest { is_ours } else { is_local(name) }
+                is_ours && !is_shared && (reader == Reader::Smallest || !is_profiled(name))
             };
             return print(&dropped, &short_names(&names, is_private)).0;
         }
@@ -177,6 +177,10 @@ impl Printer<'_> {
             }
             rest = later;
             let was_joint = std::mem::take(&mut is_joint);
+            // A macro of the program's own may have the same name, and would be in scope.
+            if is_standard_macro(token, later) {
+                self.text += if self.text.ends_with(':') { " ::std::" } else { "::std::" };
+            }
             let TokenTree::Group(group) = token else {
                 is_joint = matches!(token, TokenTree::Punct(mark) if mark.spacing() == Spacing::Joint);
                 self.word(&token.to_string(), was_joint);
@@ -207,6 +211,13 @@ impl Printer<'_> {
         self.text += self.renamed.get(word).map_or(word, String::as_str);
         *self.names.entry(word.into()).or_default() += 1;
     }
+}
+
+fn is_standard_macro(name: &TokenTree, later: &[TokenTree]) -> bool {
+    const NAMES: &str =
+        "assert cfg format format_args is_x86_feature_detected matches stringify vec write writeln";
+    matches!(later, [TokenTree::Punct(mark), TokenTree::Group(_), ..] if mark.as_char() == '!')
+        && NAMES.split(' ').any(|own| name.to_string() == own)
 }
 
 /// The length of a doc comment or an `allow`, if `tokens` start with one. An `allow` around it all replaces those.

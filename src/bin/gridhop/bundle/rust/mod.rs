@@ -11,6 +11,7 @@
 mod compact;
 pub mod kernel;
 mod modules;
+mod sharing;
 mod uses;
 
 use std::path::Path;
@@ -22,8 +23,9 @@ use uses::{Uses, binds_io};
 use super::{Bundled, CREDIT, Embedded, Reader, kernel_files};
 use crate::failure::{Failure, path_name, tame};
 
-const READER: &[Embedded] =
-    kernel_files!["io/tokens", "io/decimal", "io/by_words", "io/source", "io/reader", "io/readable"];
+const READER: &[Embedded] = kernel_files!["io/text", "io/decimal", "io/reader", "io/readable"];
+const CURSOR: &[Embedded] = kernel_files!["io/tokens", "io/by_words", "io/source", "io/cursor"];
+const SHARED_CURSOR: Embedded = ("io/cursor", kernel_files!["io/shared_cursor"][0].1);
 const SCANNER: &[Embedded] = kernel_files!["scan/blanks", "io/scanner"];
 const PLAIN_SCANNER: Embedded = ("io/scanner", kernel_files!["io/plain_scanner"][0].1);
 const WRITER: &[Embedded] = kernel_files!["io/writer", "io/printable"];
@@ -56,6 +58,8 @@ pub fn program(path: &Path, reader: Reader) -> Result<Bundled, Failure> {
         ));
     }
 
+    let program = sharing::Program::new(&file, &text);
+    let causes = [program.reader_shares(), program.writer_shares()];
     let is_crate = (uses.is_absolute || !uses.module_ends.is_empty()) && !binds_io(&file);
     // No edit moves a line.
     let blanked =
@@ -69,10 +73,15 @@ pub fn program(path: &Path, reader: Reader) -> Result<Bundled, Failure> {
     edits.sort_by_key(|(place, _)| std::cmp::Reverse(place.start));
     edits.into_iter().for_each(|(place, new)| text.replace_range(place, &new));
     if uses.uses_gridhop {
-        warnings.extend(uses.beside_writer().map(|other| {
-            format!("the program uses both a Writer and {other}, so they share a buffer, which is slower")
-        }));
-        text += &library(&uses, is_crate, reader);
+        for (kind, cause) in
+            ["Reader", "Writer"].into_iter().zip(&causes).filter(|(kind, _)| uses.names.contains(*kind))
+        {
+            warnings.extend(cause.as_ref().map(|cause| {
+                let cause = tame(cause, 120);
+                format!("{cause}, so the {kind} shares the standard buffer, which is slower; to avoid that, make one {kind} in `main`, outside any loop or closure, lend it to the rest, and return from `main`")
+            }));
+        }
+        text += &library(&uses, is_crate, reader, causes.map(|cause| cause.is_some()));
     } else if sources.len() > 1 {
         text += &format!("\n// Bundled by {CREDIT}\n");
     }
@@ -87,20 +96,22 @@ pub fn program(path: &Path, reader: Reader) -> Result<Bundled, Failure> {
     })
 }
 
-fn library(uses: &Uses, is_crate: bool, reader: Reader) -> String {
+fn library(uses: &Uses, is_crate: bool, reader: Reader, [reader_shares, writer_shares]: [bool; 2]) -> String {
     let names_any = |names: [&str; 3]| names.iter().any(|&name| uses.names.contains(name));
+    let sharing = format!("pub const WRITES_THROUGH: bool = {writer_shares};");
     let mut files = Vec::new();
     let mut exports = String::new();
     if names_any(["Reader", "Readable", "ReadError"]) {
         match reader {
-            Reader::Fastest => files.extend([VECTORS, CONVERTER, SCANNER].concat()),
-            Reader::Smallest => files.push(PLAIN_SCANNER),
+            _ if reader_shares => files.push(SHARED_CURSOR),
+            Reader::Fastest => files.extend([VECTORS, CONVERTER, SCANNER, CURSOR].concat()),
+            Reader::Smallest => files.extend([&[PLAIN_SCANNER], CURSOR].concat()),
         }
         files.extend([WORDS, READER].concat());
         exports += "error::ReadError, readable::Readable, reader::Reader,";
     }
     if names_any(["Writer", "Printable", "Fixed"]) {
-        files.extend(WRITER);
+        files.extend([WRITER, &[("io/sharing", &sharing)]].concat());
         exports += "printable::{Fixed, Printable}, writer::Writer,";
     }
     files.extend([BASE, kernel_files!["io/error"]].concat());
@@ -122,8 +133,6 @@ fn library(uses: &Uses, is_crate: bool, reader: Reader) -> String {
             .replace("pub(crate)", "pub")
             .replace("pub(super)", "pub"),
     };
-    let code = code
-        .replace("IS_SHARED: bool = false", &format!("IS_SHARED: bool = {}", uses.beside_writer().is_some()));
     let code = compact::compact(&code, reader);
     format!(
         "\n// gridhop::io, from {CREDIT}\n{entry}\n#[allow(warnings, unsafe_code)]\nmod gridhop_io {{\n{code}\n}}\n"

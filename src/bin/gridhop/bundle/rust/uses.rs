@@ -16,11 +16,6 @@ const ALWAYS_THERE: &str = "std core alloc crate self super gridhop rustfmt clip
 pub struct Uses {
     /// Every name in the program.
     pub names: BTreeSet<String>,
-    /// The macros, such as `println!`, and ends of paths, such as `process::exit`, in each of the program's
-    /// macros. Those of its code are under the empty name.
-    calls: BTreeMap<String, BTreeSet<String>>,
-    /// The macro whose definition is being visited.
-    defined: String,
     pub uses_gridhop: bool,
     /// By a path that starts with `::`.
     pub is_absolute: bool,
@@ -99,30 +94,8 @@ impl Uses {
             .map(|(name, &line)| (line, &**name))
     }
 
-    /// What else prints to standard output beside a `Writer`, or ends the program without dropping it.
-    pub fn beside_writer(&self) -> Option<&'static str> {
-        let mut reached = BTreeSet::new();
-        let mut pending = vec![""];
-        while let Some(name) = pending.pop() {
-            let calls = self.calls.get(name).into_iter().flatten().map(String::as_str);
-            pending.extend(calls.filter(|&call| reached.insert(call)));
-        }
-        let writes = self.names.contains("Writer") && self.names.contains("stdout");
-        let has_two = reached.contains("Writer::stdout") && reached.contains("io::stdout");
-        let mut others = ["println!", "print!", "process::exit"].into_iter();
-        others.find(|&other| writes && reached.contains(other)).or(has_two.then_some("io::stdout"))
-    }
-
-    fn note_call(&mut self, call: String) {
-        self.calls.entry(self.defined.clone()).or_default().insert(call);
-    }
-
     fn note_path(&mut self, path: &[String], is_absolute: bool, line: usize) {
         self.roots.entry(path[0].clone()).or_insert(line);
-        self.note_call(path[path.len().saturating_sub(2)..].join("::"));
-        if path.ends_with(&["process".into(), "*".into()]) {
-            self.note_call("process::exit".into());
-        }
         self.has_all_of_std |= path == ["std", "*"];
         if path[0] == "gridhop" {
             self.uses_gridhop = true;
@@ -136,7 +109,6 @@ impl Uses {
         if ["include", "include_str", "include_bytes"].iter().any(|own| name == own) {
             self.left_out.push((name.span().start().line, format!("the file of {name}!")));
         }
-        self.note_call(format!("{name}!"));
     }
 
     /// What a macro's tokens mean is up to the macro, so only their plainest forms are looked for.
@@ -155,19 +127,12 @@ impl Uses {
                     self.left_out.extend(is(end, ';').then(|| (line, "a module inside a macro".to_owned())));
                 }
                 (TokenTree::Ident(root), [TokenTree::Punct(colon), _, item, ..])
-                    if colon.as_char() == ':' && colon.spacing() == Spacing::Joint =>
+                    if root == "gridhop" && colon.as_char() == ':' && colon.spacing() == Spacing::Joint =>
                 {
                     // A list after `gridhop::` is left to the compiler.
                     let item =
                         if let TokenTree::Ident(item) = item { item.to_string() } else { "io".to_owned() };
-                    self.note_call(format!("{root}::{item}"));
-                    if root == "gridhop" {
-                        self.note_path(
-                            &[root.to_string(), item],
-                            index > 1 && is(&tokens[index - 2], ':'),
-                            line,
-                        );
-                    }
+                    self.note_path(&[root.to_string(), item], index > 1 && is(&tokens[index - 2], ':'), line);
                 }
                 _ => {}
             }
@@ -221,12 +186,6 @@ impl Visit<'_> for Uses {
             Item::Struct(syn::ItemStruct { ident, .. })
             | Item::Enum(syn::ItemEnum { ident, .. })
             | Item::Type(syn::ItemType { ident, .. }) => drop(self.given.insert(ident.to_string())),
-            Item::Macro(syn::ItemMacro { ident: Some(name), .. }) => {
-                let outer = std::mem::replace(&mut self.defined, format!("{name}!"));
-                visit::visit_item(self, item);
-                self.defined = outer;
-                return;
-            }
             Item::Mod(module) => {
                 self.given.insert(module.ident.to_string());
                 let outer = std::mem::take(&mut self.uses_gridhop);
