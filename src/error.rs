@@ -26,6 +26,14 @@ pub enum Error {
         on_larger_board.map_or(-1, i64::from)
     )]
     TwoReadings { side: u32, counted_from_one: Option<u32>, on_larger_board: Option<u32> },
+    /// In a knight's input, some coordinate equals its side and none is 0, so the squares may count from 1.
+    /// This case's answer depends on that. It is reported after the last case.
+    #[error(
+        "the squares may count from 1, since no coordinate is 0 and one equals its side; this case's answer is then {}, but {} if they count from 0; count from 0, with a side above every coordinate",
+        counted_from_one.map_or(-1, i64::from),
+        counted_from_zero.map_or(-1, i64::from)
+    )]
+    MayCountFromOne { counted_from_zero: Option<u32>, counted_from_one: Option<u32> },
     /// A skipped title held a number, and more numbers follow the last case.
     #[error(
         "numbers follow the last case, so the title's number may be the count: put the count on a line of its own, or remove these numbers"

@@ -1,5 +1,6 @@
 //! The fewest knight moves on a square board (BOJ 7562).
 
+pub(crate) mod origin;
 mod queue;
 
 use crate::Square;
@@ -248,23 +249,10 @@ impl Batches for Strict {
 
     /// The squares of such a case may count from 1, unless one of its coordinates is 0.
     fn check_widened(&self, case: &[u32]) -> Result<(), Fault> {
-        if case.contains(&0) {
-            return Ok(());
-        }
-        let side = case[0];
-        let on_larger_board = formula::fewest_moves(trip::Trip::of(case));
-        let counted_from_one = formula::fewest_moves(trip::Trip::of(&[
-            side,
-            case[1] - 1,
-            case[2] - 1,
-            case[3] - 1,
-            case[4] - 1,
-        ]));
-        if on_larger_board == counted_from_one {
-            Ok(())
-        } else {
-            Err(Fault::TwoReadings { side, on_larger_board, counted_from_one })
-        }
+        let whole = case.first_chunk().filter(|_| !case.contains(&0));
+        whole.and_then(origin::differing_answers).map_or(Ok(()), |[on_larger_board, counted_from_one]| {
+            Err(Fault::TwoReadings { side: case[0], on_larger_board, counted_from_one })
+        })
     }
 }
 

@@ -1,9 +1,12 @@
 """The file that each judge gets, built as it would build it, on an input of that judge's size."""
 
 import json
+import subprocess
+from bisect import bisect_left
+from pathlib import Path
 from typing import Any
 
-from common import GRIDHOP, duration, markdown, rounded, text_of
+from common import GRIDHOP, duration, markdown, text_of
 from programs import submission
 from workloads import workload
 
@@ -19,6 +22,18 @@ JUDGES = {
 }
 
 
+def address_space_kib(program: Path, workload: Path) -> int:
+    """The least `ulimit -v` under which it answers. Unlike resident memory, it counts untouched arrays."""
+
+    def answers(limit: int | str) -> bytes:
+        with workload.open("rb") as numbers:
+            script = f'ulimit -c 0; ulimit -v {limit}; exec "$0"'
+            return subprocess.run(["sh", "-c", script, program], stdin=numbers, capture_output=True).stdout
+
+    expected = answers("unlimited")
+    return bisect_left(range(1 << 20), True, key=lambda limit: answers(limit) == expected)
+
+
 def measure() -> dict[str, Any]:
     def race(options: str) -> dict[str, Any]:
         problem, file = options.split()[0], submission(options)
@@ -26,8 +41,9 @@ def measure() -> dict[str, Any]:
         found = json.loads(
             text_of(GRIDHOP, "race", problem, "--input", path, "--rounds=51", "--json", "--", file.program)
         )
-        figures = {key: found["program"][key] for key in ("median_seconds", "spread", "peak_memory_bytes")}
-        return {"compiler": file.compiler, "bytes": file.length, **figures}
+        figures = {key: found["program"][key] for key in ("median_seconds", "spread")}
+        space = address_space_kib(file.program, path)
+        return {"compiler": file.compiler, "bytes": file.length, "address_space_kib": space, **figures}
 
     return {options: race(options) for options in JUDGES.values()}
 
@@ -35,7 +51,8 @@ def measure() -> dict[str, Any]:
 def tables(files: dict[str, Any]) -> dict[str, str]:
     rows = [
         [judge, f"`{options}`", INPUTS[options.split()[0]], f"{files[options]['bytes']:,} B"]
-        + [f"{rounded(files[options]['peak_memory_bytes'] / 1e6)} MB", duration(files[options]["median_seconds"])]
+        + [f"{files[options]['address_space_kib']:,} KiB", duration(files[options]["median_seconds"])]
         for judge, options in JUDGES.items()
     ]
-    return {"judges": markdown(["judge", "`gridhop bundle`", "input", "length", "memory", "time"], rows, left=3)}
+    heads = ["judge", "`gridhop bundle`", "input", "length", "address space", "time"]
+    return {"judges": markdown(heads, rows, left=3)}

@@ -80,6 +80,25 @@ pub fn answer(case: &Case, number: u32) -> String {
 /// A target farther than this takes as many moves on any board that holds it.
 const NEARBY: u32 = 6;
 
+/// The answers of a trip whose squares count from 0, and from 1, if it has both and they differ.
+fn two_answers(side: u32, lines @ [r1, c1, r2, c2]: [u32; 4]) -> Option<(Option<u32>, Option<u32>)> {
+    if lines.contains(&0) || r1.abs_diff(r2).max(c1.abs_diff(c2)) > NEARBY {
+        return None;
+    }
+    // All that matters lies within a few squares of the trip, so a large board may lose lines.
+    let lost = side.saturating_sub(4 * NEARBY);
+    let moves = |side: u32, less: u32| {
+        let axis = |a: u32, b: u32| {
+            let lost = lost.min(a.min(b).saturating_sub(NEARBY));
+            (a - lost - less, b - lost - less)
+        };
+        let (rows, columns) = (axis(r1, r2), axis(c1, c2));
+        knight(side, (rows.0, columns.0), (rows.1, columns.1))
+    };
+    let answers = (moves(side - lost + u32::from(lines.contains(&side)), 0), moves(side - lost, 1));
+    (answers.0 != answers.1).then_some(answers)
+}
+
 impl Parser {
     pub fn case(&mut self, problem: Problem, at_end: Error) -> Parsed<Case> {
         match problem {
@@ -103,29 +122,19 @@ impl Parser {
                 self.reading.warnings.push(Warning::BoardWidened { location, case });
             }
         }
-        if lines.contains(&side) && !lines.contains(&0) {
-            // Both readings agree on a long trip. For a short one, all that matters is within a few
-            // squares of the far edges, so a large board may lose the lines before those.
-            let [r1, c1, r2, c2] = lines;
-            if r1.abs_diff(r2).max(c1.abs_diff(c2)) <= NEARBY {
-                let lost = side.saturating_sub(4 * NEARBY);
-                let moves = |side: u32, less: u32| {
-                    let axis = |a: u32, b: u32| {
-                        let lost = lost.min(a.min(b).saturating_sub(NEARBY));
-                        (a - lost - less, b - lost - less)
-                    };
-                    let (rows, columns) = (axis(r1, r2), axis(c1, c2));
-                    super::knight(side, (rows.0, columns.0), (rows.1, columns.1))
-                };
-                let (counted_from_one, on_larger_board) = (moves(side - lost, 1), moves(side - lost + 1, 0));
-                if counted_from_one != on_larger_board {
-                    let case = self.reading.cases.len() as u32 + 1;
-                    self.reading.warnings.retain(
-                        |one| !matches!(*one, Warning::BoardWidened { case: own, .. } if own == case),
-                    );
-                    self.require(false, Error::TwoReadings { side, counted_from_one, on_larger_board })?;
-                }
+        self.has_zero |= lines.contains(&0);
+        self.has_side |= lines.contains(&side);
+        if let Some((counted_from_zero, counted_from_one)) = two_answers(side, lines) {
+            let case = self.reading.cases.len() as u32 + 1;
+            if lines.contains(&side) {
+                let is_own =
+                    |one: &Warning| matches!(*one, Warning::BoardWidened { case: own, .. } if own == case);
+                self.reading.warnings.retain(|one| !is_own(one));
+                let on_larger_board = counted_from_zero;
+                self.require(false, Error::TwoReadings { side, counted_from_one, on_larger_board })?;
             }
+            let error = Error::MayCountFromOne { counted_from_zero, counted_from_one };
+            self.origin_doubt.get_or_insert((case, (self.number_start, error)));
         }
         let side = side.saturating_add(lines.contains(&side).into());
         Ok(Case::Knight { side, from: (lines[0], lines[1]), to: (lines[2], lines[3]) })

@@ -15,16 +15,19 @@ pub struct Reading {
     pub cases: Vec<Case>,
     /// In input order.
     pub warnings: Vec<Warning>,
-    /// The earliest fault. It belongs to the case after `cases`.
-    pub fault: Option<(Location, Error)>,
+    /// The earliest fault, and the number of its case.
+    pub fault: Option<(Location, u32, Error)>,
 }
 
 /// Reads an input whose knights and rooms have sides up to `max_side`.
 pub fn read(problem: Problem, max_side: u32, bytes: &[u8]) -> Reading {
-    let mut parser =
-        Parser { text: decode(bytes), next: 0, number_start: 0, max_side, reading: Reading::default() };
+    let mut parser = Parser { text: decode(bytes), max_side, ..Parser::default() };
     if let Err((at, error)) = parser.input(problem) {
-        parser.reading.fault = Some((parser.locate(at), error));
+        let case = match (error, parser.origin_doubt) {
+            (Error::MayCountFromOne { .. }, Some((case, _))) => case,
+            _ => parser.reading.cases.len() as u32 + 1,
+        };
+        parser.reading.fault = Some((parser.locate(at), case, error));
     }
     parser.reading
 }
@@ -56,12 +59,18 @@ pub fn decode(bytes: &[u8]) -> Vec<Result<char, u8>> {
 /// An error comes with the index of its character.
 pub type Parsed<T> = Result<T, (usize, Error)>;
 
+#[derive(Default)]
 pub struct Parser {
     text: Vec<Result<char, u8>>,
     next: usize,
     pub number_start: usize,
     pub max_side: u32,
     pub reading: Reading,
+    /// Of a knight's coordinates.
+    pub has_zero: bool,
+    pub has_side: bool,
+    /// The first case whose answer would change if squares counted from 1.
+    pub origin_doubt: Option<(u32, (usize, Error))>,
 }
 
 impl Parser {
@@ -72,6 +81,9 @@ impl Parser {
         for _ in 0..promised {
             let case = self.case(problem, at_end)?;
             self.reading.cases.push(case);
+        }
+        if let Some((_, fault)) = self.origin_doubt.filter(|_| self.has_side && !self.has_zero) {
+            return Err(fault);
         }
         self.skip_separators();
         if title_has_digit && matches!(self.text.get(self.next), Some(Ok('0'..='9'))) {

@@ -11,6 +11,7 @@ use crate::kernel::room::format::{Grids, Rooms};
 use crate::kernel::simd::cpu::Cpu;
 use crate::kernel::torus::format::Tori;
 use crate::kernel::{knight, torus};
+use crate::knight::origin::{Doubt, Watched};
 use crate::knight::{Engine, Strict};
 use crate::room;
 
@@ -66,7 +67,10 @@ impl Problem {
 
     pub(super) fn cases(self, options: &Options, cpu: Cpu) -> Box<dyn Cases> {
         match self {
-            Problem::Knight => Box::new(Knights::new(cpu, Strict::new(options.engine, cpu))),
+            Problem::Knight => {
+                let knights = Knights::new(cpu, Strict::new(options.engine, cpu));
+                Box::new(Watched { knights, has_met_zero: false, first_doubt: None })
+            }
             Problem::Room => match options.room_engine {
                 room::Engine::Index => Box::new(Rooms::new(room::index_engine::IndexEngine::new(cpu))),
                 room::Engine::Neighbours => {
@@ -103,6 +107,9 @@ pub struct UnknownProblem;
 pub struct Notes {
     /// A coordinate that equalled its side: its case, and how many numbers of the block follow it.
     pub widened: Option<(u32, usize)>,
+    /// Whether any coordinate so far was 0, and a case that would have another answer if counted from 1.
+    pub has_met_zero: bool,
+    pub doubt: Option<Doubt>,
     pub effort: Effort,
 }
 
@@ -119,9 +126,14 @@ pub trait Cases: Format {
     }
 }
 
-impl Cases for Knights<Strict> {
+impl Cases for Watched {
     fn take_notes(&mut self) -> Notes {
-        Notes { widened: self.first_widened.take(), effort: self.engine.solver.take_effort() }
+        Notes {
+            widened: self.knights.first_widened.take(),
+            has_met_zero: self.has_met_zero,
+            doubt: self.first_doubt.take(),
+            effort: self.knights.engine.solver.take_effort(),
+        }
     }
 }
 

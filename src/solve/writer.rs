@@ -10,6 +10,7 @@ use super::report::{Cause, Report, SolveError, Warning, clock};
 use crate::error::Error;
 use crate::input::{Block, Location, Opening, Position};
 use crate::kernel::simd::cpu::Cpu;
+use crate::knight::origin::Doubt;
 
 pub struct OrderedWriter<W> {
     pub cpu: Cpu,
@@ -24,6 +25,9 @@ pub struct OrderedWriter<W> {
     reads_to_end: bool,
     title_has_digit: bool,
     packer: Option<&'static str>,
+    has_met_zero: bool,
+    /// The first knight's case whose answer would change if the squares counted from 1.
+    origin_doubt: Option<Cause>,
 }
 
 impl<W: Write> OrderedWriter<W> {
@@ -42,6 +46,8 @@ impl<W: Write> OrderedWriter<W> {
             reads_to_end: stored,
             title_has_digit: false,
             packer: None,
+            has_met_zero: false,
+            origin_doubt: None,
         })
     }
 
@@ -108,17 +114,31 @@ impl<W: Write> OrderedWriter<W> {
         self.report.stats.levels += reply.notes.effort.levels;
         self.report.stats.words += reply.notes.effort.words;
         // Each thread notes the first widened board that it meets. Only the first of all is reported.
-        let is_first = !self.report.warnings.iter().any(|one| matches!(one, Warning::BoardWidened { .. }));
-        if let Some((case, followers)) = reply.notes.widened.filter(|_| is_first) {
+        if let Some((case, followers)) = reply.notes.widened.filter(|_| !self.has_widened()) {
             let location = self.locate_number(block, block.count - 1 - followers);
             self.report.warnings.push(Warning::BoardWidened { location, case });
         }
+        self.has_met_zero |= reply.notes.has_met_zero;
+        if let Some(Doubt { case, followers, error }) =
+            reply.notes.doubt.filter(|_| self.origin_doubt.is_none())
+        {
+            let location = self.locate_number(block, block.count - 1 - followers);
+            self.origin_doubt = Some(Cause::Input { location, case, error });
+        }
         reply.used.map_err(|(at, fault)| self.fault(self.locate_number(block, at), Error::from_fault(fault)))
+    }
+
+    fn has_widened(&self) -> bool {
+        self.report.warnings.iter().any(|warning| matches!(warning, Warning::BoardWidened { .. }))
     }
 
     /// Judges what `block` holds after its first `used` numbers, and whether the run ends with it.
     fn is_final(&mut self, block: &Block, used: usize) -> Result<bool, Cause> {
         if self.progress.is_complete() {
+            if let Some(doubt) = self.origin_doubt.take().filter(|_| self.has_widened() && !self.has_met_zero)
+            {
+                return Err(doubt);
+            }
             let more = used < block.count || block.fault.is_some() || block.digit_follows;
             let starts_with_digit = |at| block.text().get(at).map_or(block.digit_follows, u8::is_ascii_digit);
             if more && self.title_has_digit && starts_with_digit(block.offset_after(used)) {

@@ -223,6 +223,22 @@ fn the_cache_runs_no_stale_or_damaged_program() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_program_whose_assembly_reads_a_file_is_not_cached() {
+    let cpp =
+        r#"asm(".data\nbyte: .inc" "bin \"data\"\n.text"); extern char byte; int main() { return byte; }"#;
+    let rust = r#"std::arch::global_asm!(".data", ".globl byte", "byte: .incbin \"data\"", ".text");
+        extern "C" { static byte: u8; } fn main() { std::process::exit(unsafe { byte }.into()) }"#;
+    let folder = folder_with(&[("main.cpp", cpp), ("main.rs", rust)]);
+    for (compiler, name) in [("g++", "main.cpp"), ("rustc", "main.rs")] {
+        for byte in [7, 8].into_iter().filter(|_| have(compiler, "", "the cache")) {
+            fs::write(folder.path().join("data"), [byte]).unwrap();
+            run_in(folder.path(), &format!("-- {name}"), "").fails(byte.into(), "");
+        }
+    }
+}
+
+#[test]
 fn run_gives_the_programs_status_and_keeps_it_with_symbols() {
     if !have("g++", "", "run") {
         return;

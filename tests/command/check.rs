@@ -78,6 +78,33 @@ fn each_mistake_is_caught_by_its_input_and_shrunk() {
 }
 
 #[test]
+fn each_value_that_is_carried_over_is_caught_by_a_fixed_input() {
+    let temporary = tempfile::tempdir().unwrap();
+    let folder = temporary.path();
+    let program = compile("rustc", "-O --edition 2021", Path::new("tests/command/forgetful.rs"), folder);
+    let values = [
+        ("knight", 10, "marks queue levels answer least"),
+        ("room", 18, "start length run flags last-flag places border"),
+        ("torus", 13, "rows columns sum least answer"),
+    ];
+    for (problem, cases, values) in values {
+        // The script spoils only the input on trial, which it knows by its count of cases.
+        let report = |value: &str| {
+            let script = format!(
+                r#"read cases; [ $cases = {cases} ] && kept={value}; (echo $cases; cat) | "$1" {problem} "$kept""#
+            );
+            let words = ["sh", "-c", &script, "sh", program.to_str().unwrap()];
+            run(check(folder, &format!("{problem} --seed {}", value.len()), &words), "")
+        };
+        report("none").quiet();
+        for value in values.split(' ') {
+            let report = report(value).fails(1, "");
+            assert!(report.contains("Summary: wrong on leftover-state.\n"), "{problem}, {value}: {report}");
+        }
+    }
+}
+
+#[test]
 fn each_way_to_fail_has_its_verdict() {
     let folder = tempfile::tempdir().unwrap();
     let verdicts = [
@@ -256,7 +283,8 @@ fn peak_memory_is_the_programs_own() {
     let report = check_script(folder.path(), "room", script).fails(1, "");
     let megabytes = |input: &str| {
         let line = report.lines().find(|line| line.contains(input)).unwrap();
-        line.rsplit(' ').nth(1).unwrap().parse::<f64>().unwrap()
+        // A shell may be smaller than the process that starts it.
+        line.strip_suffix(" MB").map(|line| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap())
     };
-    assert!(megabytes("million-room-chain") < 5.0 && megabytes("random-large") > 5.0, "{report}");
+    assert!(megabytes("million-room-chain") < Some(5.0) && megabytes("random-large") > Some(5.0), "{report}");
 }

@@ -22,16 +22,19 @@ fn every_layout_is_found_at_any_depth() {
         ("tests/data/secret/group/1.in", "tests/data/secret/group/1.ans"),
         ("tests/checker/in/x.in", "tests/checker/out/x.out"),
         ("tests/polygon/01", "tests/polygon/01.a"),
+        ("tests/atcoder/in/01.txt", "tests/atcoder/out/01.txt"),
+        ("tests/swea/input.txt", "tests/swea/output.txt"),
+        ("tests/swea/sample_input (1).txt", "tests/swea/sample_output (1).txt"),
     ];
     let mut files =
         Vec::from_iter(pairs.iter().flat_map(|&(input, answers)| [(input, INPUT), (answers, "#1 2")]));
     files.extend([("tests/data/sample/a.b.out", "stale"), ("tests/._1.in", ""), ("tests/README.md", "")]);
     let folder = folder_with(&files);
-    assert!(check(folder.path(), "").quiet().ends_with("All 5 inputs are right.\n"));
+    assert!(check(folder.path(), "").quiet().ends_with("All 8 inputs are right.\n"));
     for (_, answers) in pairs {
         fs::write(folder.path().join(answers), "#1 3").unwrap();
         assert!(
-            check(folder.path(), "--tests tests").fails(1, "").ends_with("\n4 of 5 right\n"),
+            check(folder.path(), "--tests tests").fails(1, "").ends_with("\n7 of 8 right\n"),
             "{answers}"
         );
         fs::write(folder.path().join(answers), "#1 2").unwrap();
@@ -40,7 +43,17 @@ fn every_layout_is_found_at_any_depth() {
         fs::write(folder.path().join("tests").join(stray), INPUT).unwrap();
     }
     let report = check(folder.path(), "").fails(0, "");
-    assert!(report.contains(" 8/8 ") && report.contains("only for crashes and time: 3"), "{report}");
+    assert!(report.contains("11/11 ") && report.contains("only for crashes and time: 3"), "{report}");
+}
+
+#[test]
+fn the_summary_names_the_files_that_are_in_no_test() {
+    let files = ["tests/1.in", "tests/1.out", "tests/I.2", "tests/O.2", "tests/main.cpp"];
+    let folder = folder_with(&Vec::from_iter(files.into_iter().zip([INPUT, "#1 2", INPUT, "#1 2", ""])));
+    let unused = "Files in no test, and so not used: 2 (I.2, O.2).\n";
+    assert!(check(folder.path(), "").quiet().ends_with(&format!("{unused}The input is right.\n")));
+    fs::write(folder.path().join("tests/1.out"), "#1 3").unwrap();
+    assert!(check(folder.path(), "").fails(1, "").ends_with(&format!("{unused}0 of 1 right\n")));
 }
 
 #[test]

@@ -7,6 +7,8 @@ mod bundle_options;
 mod check;
 mod contest;
 mod folders;
+#[allow(dead_code)] // As `solution`.
+mod forgetful;
 mod generate;
 mod header;
 mod judge;
@@ -17,6 +19,7 @@ mod orphans;
 mod programs;
 mod race;
 mod route;
+mod runtimes;
 mod sharing;
 mod small;
 #[allow(dead_code)] // A program that `check` compiles. It is here to be formatted and linted.

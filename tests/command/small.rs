@@ -108,5 +108,19 @@ fn baekjoons_file_runs_in_256_kib_and_has_a_plain_main_under_debug() {
         let program = compile(compiler, flags, &path, folder.path());
         crate::bundle::rehearse(Problem::Knight, &program, &[r#"ulimit -v 256; exec "$0""#]);
     }
+    // One sandbox allows no other way to end.
+    if have("qemu-x86_64-static", "", "the system calls of Baekjoon's file") {
+        let mut traced = std::process::Command::new("qemu-x86_64-static");
+        traced.arg("-strace").arg(folder.path().join("program"));
+        run(traced, "0").fails(0, "exit_group(0)");
+    }
+    // It is smaller than the process that starts it, whose memory is all that the system reports.
+    let race =
+        crate::gridhop_in(folder.path(), "race knight --cases 9 --rounds 3 --json -- ./program").quiet();
+    assert!(
+        serde_json::from_str::<serde_json::Value>(&race).unwrap()["program"]["peak_memory_bytes"].is_null()
+    );
+    let report = crate::gridhop_in(folder.path(), "check knight --judge boj -- ./program").quiet();
+    assert!(report.contains("CPU     unknown") && !report.contains("not checked"), "{report}");
     crate::gridhop_in(folder.path(), "check knight --judge boj --debug -- main.cpp").fails(0, "");
 }

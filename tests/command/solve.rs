@@ -161,7 +161,7 @@ fn every_thread_count_says_the_same() {
     input[in_last_case] = b'x';
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(&input).unwrap();
-    let (location, _) = reference::read(Problem::Room, 200, &input).fault.unwrap();
+    let (location, ..) = reference::read(Problem::Room, 200, &input).fault.unwrap();
     for (threads, engine) in
         [1, 2, 7].into_iter().flat_map(|threads| [(threads, "index"), (threads, "neighbours")])
     {

@@ -35,8 +35,6 @@ impl Read for Pieces<'_> {
 pub fn compare(problem: Problem, engine: Engine, bytes: &[u8], sizes: &[usize], threads: usize) {
     let unlimited = problem == Problem::Knight && engine == Engine::Formula;
     let expected = reference::read(problem, if unlimited { u32::MAX } else { 10_000 }, bytes);
-    let expected_fault =
-        expected.fault.map(|(location, error)| (location, expected.cases.len() as u32 + 1, error));
     let too_large = |case: &Case| matches!(*case, Case::Knight { side, .. } if side > LARGEST_SEARCHED_SIDE);
     let mut expected_output =
         (!expected.cases.iter().any(too_large)).then(|| reference::answers(&expected.cases));
@@ -67,7 +65,7 @@ pub fn compare(problem: Problem, engine: Engine, bytes: &[u8], sizes: &[usize], 
                     cause => panic!("{cause}: {}", context()),
                 },
             };
-            assert_eq!(fault, expected_fault, "{}", context());
+            assert_eq!(fault, expected.fault, "{}", context());
             assert_eq!(report.warnings, expected.warnings, "{}", context());
             assert_eq!(report.cases as usize, expected.cases.len(), "{}", context());
             let output = String::from_utf8(output).unwrap();

@@ -69,6 +69,8 @@ fn messages_name_the_place_and_the_reason() {
             b"1 3 2 2 3 3",
             "1:11: case 1: a coordinate equals the side, 3, and the two readings differ: the answer is -1 if squares count from 1, and 4 on",
         ),
+        (Knight, b"3 8 1 1 8 8  8 1 1 2 2  8 0 0 0 0", "6\n2\n0\n1:9: warning"),
+        (Knight, b"2 8 1 1 7 7  8 1 1 2 2", "4\n2\n"),
         (Knight, b"1 300 300 300 299 299", "4\n1:7: warning"),
         (Knight, b"1 300 1 1 300 300", "200\n1:11: warning"),
         (Knight, b"1 300 1 300 2 299", "1:15: case 1: a coordinate equals the side, 300, and the two"),
@@ -110,6 +112,26 @@ fn messages_name_the_place_and_the_reason() {
         let found = transcript(problem, bytes);
         assert!(found.starts_with(expected), "{}: {found}", bytes.escape_ascii());
         compare_at_every_split(problem, bytes);
+    }
+}
+
+#[test]
+fn an_input_that_may_count_from_one_is_refused_after_its_last_case() {
+    let found = transcript(Problem::Knight, &b"2\n8 1 1 8 8\n8 1 1 2 2"[..]);
+    assert!(found.starts_with("6\n2\n2:7: warning"), "{found}");
+    assert!(found.contains("3:9: case 2: the squares may count from 1"), "{found}");
+    assert!(found.contains("is then 4, but 2 if they count from 0"), "{found}");
+
+    // The three signs may lie in any order, and in the blocks of different threads.
+    let signs = ["8 1 1 8 8\n", "8 1 1 2 2\n", "8 0 0 7 0\n"];
+    for order in [&[0, 1][..], &[1, 0], &[1, 1, 0], &[0, 1, 2], &[2, 1, 0], &[1, 2, 0], &[1], &[0]] {
+        let cases = String::from_iter(
+            order.iter().map(|&sign| signs[sign].to_owned() + &"5 1 1 2 3\n".repeat(9_000)),
+        );
+        let input = format!("{}\n{cases}", cases.lines().count());
+        let is_refused = transcript(Problem::Knight, input.as_bytes()).contains("may count from 1");
+        assert_eq!(is_refused, order.len() > 1 && !order.contains(&2), "{order:?}");
+        compare(Problem::Knight, Engine::Bitboard, input.as_bytes(), &[50_000], 3);
     }
 }
 

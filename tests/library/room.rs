@@ -66,7 +66,7 @@ fn every_grid_of_side_three() {
 fn compare(solvers: &mut [Solver], side: u32, values: &[u32]) {
     let input = workload::input(&[Case::Room { side, values: values.to_vec() }]);
     let expected = match reference::read(Problem::Room, side, &input).fault {
-        Some((_, error)) => Err(error),
+        Some((.., error)) => Err(error),
         None => Ok(reference::room(side, values)),
     };
     for (number, solver) in solvers.iter_mut().enumerate() {

@@ -23,6 +23,7 @@ mod allocator;
 
 mod failure;
 mod language;
+mod runtime;
 mod trap;
 
 use std::process::ExitCode;

@@ -9,7 +9,7 @@ use crate::kernel::simd::vector::{Simd, U32_LANES, U32s, Vector};
 use crate::kernel::submission;
 
 /// The farthest, on either axis, that a target can be whose bound is not exact.
-const LONGEST_SHORT_TRIP: u32 = 3;
+pub const LONGEST_SHORT_TRIP: u32 = 3;
 
 /// Returns the fewest moves of any one trip, or [`UNREACHABLE`].
 #[inline(always)]

@@ -6,7 +6,7 @@ static long call(long number, long file, const char* bytes, long count) {
     return number;
 }
 
-const long BLOCK = 1 << 11, READ = 0, WRITE = 1, EXIT = 60;
+const long BLOCK = 1 << 11, READ = 0, WRITE = 1, EXIT_GROUP = 231;
 static long receive(char* bytes) { return call(READ, 0, bytes, BLOCK); }
 static void transmit(const char* bytes, long count) {
     for (long sent; count > 0 && (sent = call(WRITE, 1, bytes, count)) > 0; count -= sent) bytes += sent;
@@ -14,7 +14,7 @@ static void transmit(const char* bytes, long count) {
 
 static void solve();
 int main() {}
-extern "C" void __libc_start_main() { solve(), call(EXIT, 0, 0, 0); }
+extern "C" void __libc_start_main() { solve(), call(EXIT_GROUP, 0, 0, 0); }
 #else
 #include "fread.h"
 #endif

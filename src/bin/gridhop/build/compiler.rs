@@ -90,7 +90,7 @@ impl<'a> Compiler<'a> {
 
     /// A digest of all that the compiler will see besides the flags: for C++ the preprocessor's output,
     /// with its macros, which tell the CPU behind `-march=native`; for Rust, its `cfg`. It is `None` if
-    /// that fails, or if a precompiled header hides a part.
+    /// that fails, or if a precompiled header or the assembler hides a part.
     pub fn fingerprint(&self, job: &Job) -> Result<Option<u64>, Failure> {
         let output = job.folder.join("seen");
         let question = match self.language {
@@ -102,9 +102,9 @@ impl<'a> Compiler<'a> {
                 .collect(),
         };
         let has_run = self.run(&self.command(job, question), b"")?.ending == Ending::Exited(0);
-        let seen = std::fs::read(output)
-            .ok()
-            .filter(|seen| has_run && memmem::find(seen, b"GCC pch_preprocess").is_none());
+        let seen = std::fs::read(output).ok().filter(|seen| {
+            has_run && memmem::find(seen, b"GCC pch_preprocess").is_none() && !may_embed_a_file(seen)
+        });
         // The temporary folder has another name each time.
         let folder = job.folder.file_name().unwrap_or_default().as_encoded_bytes();
         let is_stable = |line: &&[u8]| !line.starts_with(b"#") || memmem::find(line, folder).is_none();
@@ -146,11 +146,9 @@ impl<'a> Compiler<'a> {
             return Ok(executable);
         }
         let errors = String::from_utf8_lossy(&run.errors);
-        for line in errors.lines().take(SHOWN_LINES) {
-            let line =
-                job.copy.and_then(|(_, origins)| origins.translated(line, self.name)).unwrap_or(line.into());
-            say(tame(&line.replace('\t', "    "), SHOWN_CHARACTERS));
-        }
+        show_errors(errors.lines().map(|line| {
+            job.copy.and_then(|(_, origins)| origins.translated(line, self.name)).unwrap_or(line.into())
+        }));
         Err(Failure::usage(format_args!("{} does not compile", self.name)))
     }
 
@@ -165,4 +163,17 @@ impl<'a> Compiler<'a> {
             other => other.into(),
         })
     }
+}
+
+pub fn show_errors(lines: impl Iterator<Item: AsRef<str>>) {
+    for line in lines.take(SHOWN_LINES) {
+        say(tame(&line.as_ref().replace('\t', "    "), SHOWN_CHARACTERS));
+    }
+}
+
+/// Whether assembly in `source` may read a file, which no compiler reports. A string may come in pieces.
+pub fn may_embed_a_file(source: &[u8]) -> bool {
+    let is_kept = |byte: &&u8| !byte.is_ascii_whitespace() && !b"\",".contains(byte);
+    let joined = Vec::from_iter(source.iter().filter(is_kept).map(u8::to_ascii_lowercase));
+    [".incbin", ".include"].iter().any(|directive| memmem::find(&joined, directive.as_bytes()).is_some())
 }

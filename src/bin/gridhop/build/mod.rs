@@ -2,12 +2,13 @@
 //! built as a judge would build it.
 //!
 //! `flags` makes the compiler's arguments, `compiler` runs it, and `cache` spares that where nothing
-//! has changed. `dependencies` says what rustc has read.
+//! has changed. `dependencies` says what rustc has read. `java` builds Java.
 
 mod cache;
 mod compiler;
 mod dependencies;
 mod flags;
+mod java;
 mod words;
 
 use std::env::consts::EXE_EXTENSION;
@@ -17,7 +18,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use cache::Entry;
-use compiler::{Compiler, Job};
+use compiler::{Compiler, Job, may_embed_a_file};
 use flags::Flags;
 pub use words::{Words, command, words};
 
@@ -25,6 +26,7 @@ use crate::bundle::{self, Bundled, Target};
 use crate::failure::{Failure, path_name, say, warn};
 use crate::language::Language;
 use crate::process::{Program, Runner, Scratch, Trouble};
+use crate::runtime::Runtime;
 use crate::sites::Judge;
 use crate::streams;
 
@@ -41,7 +43,7 @@ pub struct Builder<'a> {
     pub flags: &'a [Words],
     pub flags_language: Option<Language>,
     pub folders: &'a [PathBuf],
-    /// For the linker, where a run cannot set it.
+    /// For a JVM, and for the linker where a run cannot set it.
     pub stack_bytes: Option<u64>,
     pub has_checks: bool,
     pub has_symbols: bool,
@@ -62,30 +64,43 @@ impl Builder<'_> {
     pub fn program(&self, command: &[OsString]) -> Result<Program, Failure> {
         let path = Path::new(&command[0]);
         let mut program = Program::of(command.to_vec());
-        match Language::of_source(path) {
-            _ if runs_by_itself(path) => {}
-            Some(language) => {
-                flags::warn_of_misplaced(&program.name, &command[1..]);
-                let Built { executable, sources, scratch: _scratch } = self.build(path, language)?;
-                program.command[0] = executable.into();
-                let options = SANITIZER_OPTIONS.map(|(name, value)| {
-                    // The user's own come last, and so win.
-                    let users = std::env::var(name).unwrap_or_default();
-                    (name, format!("{value}:{users}").into())
-                });
-                program.variables.extend(options.into_iter().filter(|_| self.has_checks));
-                return Ok(Program {
-                    is_built_here: true,
-                    has_checks: self.has_checks,
-                    sources,
-                    _scratch,
-                    ..program
-                });
-            }
-            None => drop(program.command.splice(..0, interpreter(path).map(OsString::from))),
+        let is_script = runs_by_itself(path);
+        if let Some(language) = Language::of_source(path).filter(|_| !is_script) {
+            flags::warn_of_misplaced(&program.name, &command[1..]);
+            let Built { executable, sources, scratch: _scratch } = self.build(path, language)?;
+            program.command[0] = executable.into();
+            let options = SANITIZER_OPTIONS.map(|(name, value)| {
+                // The user's own come last, and so win.
+                let users = std::env::var(name).unwrap_or_default();
+                (name, format!("{value}:{users}").into())
+            });
+            program.variables.extend(options.into_iter().filter(|_| self.has_checks));
+            return Ok(Program {
+                is_built_here: true,
+                has_checks: self.has_checks,
+                sources,
+                _scratch,
+                ..program
+            });
         }
         if self.has_checks {
-            warn(format_args!("{} is no source file, so --debug adds no checks to it", program.name));
+            warn(format_args!("{} is no C++, C or Rust file, so --debug adds no checks to it", program.name));
+        }
+        match program.runtime {
+            _ if is_script => {}
+            Runtime::Java => {
+                // `java Main.java` would compile it in each run.
+                let words = command.strip_prefix(&["java".into()]).unwrap_or(command);
+                match words.split_first().filter(|(first, _)| has_extension(first.as_ref(), "java")) {
+                    Some((source, arguments)) => return java::program(self, source.as_ref(), arguments),
+                    // The user's own options follow, and so win.
+                    None => drop(program.command.splice(1..1, java::stack_option(self))),
+                }
+            }
+            Runtime::Python if has_extension(path, "py") && path.is_file() => {
+                program.command.insert(0, if cfg!(windows) { "py" } else { "python3" }.into());
+            }
+            _ => {}
         }
         // As in a Windows shell, a bare name is looked for here first.
         let here = Path::new(".").join(path).with_extension(EXE_EXTENSION);
@@ -127,7 +142,9 @@ impl Builder<'_> {
         say(format_args!("Building {name}: {shown}"));
         let executable = compiler.compile(&job)?;
         let read = if language == Language::Rust {
+            let is_plain = |file: &PathBuf| std::fs::read(file).is_ok_and(|text| !may_embed_a_file(&text));
             dependencies::listed(scratch.path())
+                .filter(|read| sources.iter().chain(&read.files).all(is_plain))
         } else {
             Some(Default::default())
         };
@@ -178,13 +195,8 @@ pub fn symbols_folder(executable: &Path) -> PathBuf {
     name.into()
 }
 
-/// What runs the source file at `path`, if it needs no build.
-fn interpreter(path: &Path) -> Option<&'static str> {
-    match path.extension().filter(|_| path.is_file())?.to_ascii_lowercase().to_str()? {
-        "py" => Some(if cfg!(windows) { "py" } else { "python3" }),
-        "java" => Some("java"),
-        _ => None,
-    }
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 /// Whether it is a script that names its interpreter, and may be run.

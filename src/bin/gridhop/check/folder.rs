@@ -5,10 +5,13 @@
 //! | `NAME.in` | `NAME.ans` | Kattis |
 //! | `NAME.in` | `NAME.out` | online-judge-tools, CSES, USACO |
 //! | `in/NAME.in` | `out/NAME.out` | Library Checker |
+//! | `in/NAME.txt` | `out/NAME.txt` | AtCoder |
+//! | `input.txt` | `output.txt` | SWEA |
 //! | `NAME` | `NAME.a` | Polygon |
 //!
 //! `NAME.txt`, `NAME.inp`, `NAME.dat` and a bare `NAME` are inputs too, if they have such answers. No test
-//! is passed over in silence: a file that may be one, and cannot be run, is listed as a doubt.
+//! is passed over in silence: a file that may be one, and cannot be run, is listed as a doubt, and
+//! any other as unused.
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
@@ -31,6 +34,8 @@ pub struct Tests {
     pub found: Vec<TestFiles>,
     /// Why some files may be tests that are not among those.
     pub doubts: Vec<String>,
+    /// The names of the files that are in no test, but for sources and programs.
+    pub unused: Vec<String>,
 }
 
 /// An input with another extension is a source, or a note, or else a doubt.
@@ -47,7 +52,8 @@ impl Tests {
         }
         if tests.found.is_empty() && tests.doubts.is_empty() {
             return Err(Failure::usage(format_args!(
-                "{} holds no NAME.in with a NAME.out or NAME.ans, no in/ and out/, and no 01 with a 01.a",
+                "{} holds no NAME.in with a NAME.out or NAME.ans, no input.txt with an output.txt, no in/ and out/, \
+                 and no 01 with a 01.a",
                 path_name(&folders[0])
             )));
         }
@@ -108,7 +114,8 @@ impl Tests {
                 && places(file).is_empty()
         }));
 
-        for input in files.iter().filter(|file| !is_answers(file)) {
+        let first_own = self.found.len();
+        for input in files.iter().filter(|file| !is_answers(file) && !claimed.contains(*file)) {
             let answers =
                 places(input).into_iter().find(|file| is_marked(input) || !of_marked.contains(file));
             let is_named_so = extension(input).is_empty()
@@ -134,6 +141,10 @@ impl Tests {
                 }
             }
         }
+        let own = self.found[first_own..].iter();
+        let used = BTreeSet::from_iter(own.flat_map(|test| test.answers.iter().chain([&test.input])));
+        let unused = files.iter().filter(|file| !used.contains(file));
+        self.unused.extend(unused.map(|file| path_name(file.strip_prefix(names_from).unwrap_or(file))));
     }
 
     fn doubt(&mut self, path: &Path, cause: &str) {
@@ -170,5 +181,13 @@ fn candidates(input: &Path) -> Vec<PathBuf> {
         Some([place?.with_extension(extension), place?.with_extension(extension.to_uppercase())])
     };
     let all = places.into_iter().filter_map(spellings).flatten().chain([polygon.into()]);
-    all.filter(|file| file != input).collect()
+    let namesakes = apart.clone().into_iter().chain([said_as_output(input)]);
+    all.chain(namesakes).filter(|file| file != input).collect()
+}
+
+/// With `output` for `input` in its name, as in `sample_input.txt` or `Input3.txt`.
+fn said_as_output(input: &Path) -> PathBuf {
+    let name = input.file_name().unwrap_or_default().to_string_lossy();
+    input
+        .with_file_name(name.replace("input", "output").replace("Input", "Output").replace("INPUT", "OUTPUT"))
 }

@@ -237,9 +237,8 @@ mod tests {
         let runs = |role, milliseconds: &[u64], start_up| {
             let usage = |&time| Usage {
                 time: Duration::from_millis(time),
-                cpu: None,
                 peak_bytes: Some(time),
-                stack_bytes: None,
+                ..Usage::default()
             };
             Runs {
                 role,

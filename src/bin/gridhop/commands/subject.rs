@@ -10,6 +10,7 @@ use crate::failure::{Failure, warn};
 use crate::language::Language;
 use crate::names;
 use crate::process::{LARGE_STACK_BYTES, Program, Runner};
+use crate::runtime::Runtime;
 use crate::sites::Judge;
 
 #[derive(clap::Args)]
@@ -29,7 +30,7 @@ pub struct Subject {
     /// The program's stack [default: the judge's; a large one if that is unknown; with no judge, the system's]
     #[arg(long, value_name = "MB", value_parser = stack_bytes)]
     pub stack_limit: Option<u64>,
-    /// The program and its arguments. A .cpp, .c or .rs file is built first, and a .py or .java file is run
+    /// The program and its arguments. A .cpp, .c, .rs or .java file is built first, and a .py file is run
     #[arg(last = true, required = true, value_hint = clap::ValueHint::CommandName)]
     pub command: Vec<OsString>,
 }
@@ -57,7 +58,8 @@ impl Subject {
 
     /// The checks of `--debug` make each call's frame larger, so the judge's stack would not be fair.
     pub fn stack_bytes(&self) -> Option<u64> {
-        let judges = self.judge.and_then(|judge| judge.stack_bytes.value()).filter(|_| !self.debug);
+        let runtime = Runtime::of(&self.command);
+        let judges = self.judge.and_then(|judge| judge.stack_bytes(runtime).value()).filter(|_| !self.debug);
         let usual = (self.judge.is_some() || self.debug).then_some(LARGE_STACK_BYTES);
         self.stack_limit.or(judges.filter(|&bytes| bytes < LARGE_STACK_BYTES)).or(usual)
     }

@@ -4,7 +4,7 @@ use gridhop::knight::Engine;
 use gridhop::workload::Case;
 use gridhop::{Error, Problem, Square};
 
-use super::inputs::{assorted, make, of_sizes, pairs, sample, squares};
+use super::inputs::{assorted, make, pairs, sample, squares};
 use super::{Code, Solution, kernel_files};
 use super::{EngineChoice, FullScale, Make, Profile, Shrinking};
 
@@ -91,14 +91,24 @@ const SMALL: &[(&str, Make)] = &[
         )
     }),
     ("four-by-four", |_| trips(4, pairs(4, 4))),
+    ("leftover-state", |_| leftover_state()),
     ("random-small", |random| assorted(Problem::Knight, 400, 4..=16, random)),
-    ("leftover-state", |random| of_sizes(Problem::Knight, "far", &[120, 120, 5, 60, 4, 121], random)),
 ];
 
 const LARGE: &[(&str, Make)] = &[
     ("longest-answer", |_| trips(300, [((0, 0), (299, 299)), ((299, 0), (0, 298)), ((0, 299), (299, 299))])),
     ("random-large", |random| assorted(Problem::Knight, 8, 17..=300, random)),
 ];
+
+/// Trips in which something that one leaves behind changes the next one's answer.
+fn leftover_state() -> Vec<Case> {
+    let across = |side| Case::Knight { side, from: (0, 0), to: (side - 1, side - 1) };
+    // A search that stops early leaves its queue. The answer, the least so far and the count of levels
+    // show in a long trip after a short one, and in no trip after a long one.
+    let on_one_board = [((9, 9), (10, 11)), ((0, 0), (11, 11)), ((5, 5), (5, 5)), ((11, 11), (0, 0))];
+    // Marks and edges stay from a board of the same size, a larger one or a smaller one.
+    [trips(20, on_one_board), [120, 120, 5, 60, 4, 121].map(across).into()].concat()
+}
 
 fn trips(side: u32, pairs: impl IntoIterator<Item = (Square, Square)>) -> Vec<Case> {
     pairs.into_iter().map(|(from, to)| Case::Knight { side, from, to }).collect()

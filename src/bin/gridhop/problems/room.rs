@@ -88,12 +88,8 @@ const PUBLISHED: &[(&str, Make)] = &[
             .map(|(shape, side)| make(Problem::Room, shape, side, random));
         rooms.into_iter().flat_map(orientations).collect()
     }),
+    ("leftover-state", |_| leftover_state()),
     ("random-small", |random| assorted(Problem::Room, 27, 1..=8, random)),
-    ("leftover-state", |random| {
-        let flagged = of_sizes(Problem::Room, "rows", &[40, 40, 6, 41], random);
-        let stuck = of_sizes(Problem::Room, "stuck", &[40, 5, 6, 3], random);
-        flagged.into_iter().zip(stuck).flat_map(<[Case; 2]>::from).collect()
-    }),
     ("random-medium", |random| in_turn(&["random", "wander", "ties"], 14..41, random)),
     ("published-size", |random| {
         // Eleven rows wind back and forth, and the rest are shuffled.
@@ -110,6 +106,32 @@ const LARGE: &[(&str, Make)] = &[
     ("random-large", |random| vec![make(Problem::Room, "random", 1000, random)]),
     ("million-room-chain", |random| vec![make(Problem::Room, "spiral", 1000, random)]),
 ];
+
+/// Pairs of rooms, in which something that the first leaves behind changes the second's answer.
+fn leftover_state() -> Vec<Case> {
+    let room = |values: &[u32]| Case::Room { side: values.len().isqrt() as u32, values: values.to_vec() };
+    let snake = room(&[1, 2, 3, 6, 5, 4, 7, 8, 9]);
+    let larger_snake = room(&[1, 2, 3, 4, 8, 7, 6, 5, 9, 10, 11, 12, 16, 15, 14, 13]);
+    let no_move = room(&[1, 6, 3, 7, 2, 8, 4, 9, 5]);
+    let starts_at_three = room(&[9, 3, 4, 6, 1, 5, 7, 8, 2]);
+    let shaped = |shape, side| make(Problem::Room, shape, side, &mut Random::new(1));
+    let pairs = [
+        // The best start, and the best length.
+        [starts_at_three.clone(), no_move.clone()],
+        [starts_at_three, room(&[1])],
+        // The length of the chain in hand; the flag and the place of the value after the last.
+        [larger_snake.clone(), snake.clone()],
+        // The cells beyond the last column, and the last row.
+        [larger_snake.clone(), no_move.clone()],
+        [turned(larger_snake, 4), turned(no_move.clone(), 4)],
+        // Flags, marks and lengths, by cell or by value; and those that a short reset misses.
+        [snake.clone(), no_move.clone()],
+        [no_move, snake],
+        [shaped("rows", 40), shaped("stuck", 40)],
+        [shaped("rows", 41), shaped("stuck", 5)],
+    ];
+    pairs.concat()
+}
 
 /// A room of each side, with the `shapes` in turn.
 fn in_turn(shapes: &[&str], sides: impl IntoIterator<Item = u32>, random: &mut Random) -> Vec<Case> {

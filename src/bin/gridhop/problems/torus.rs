@@ -53,8 +53,8 @@ const SMALL: &[(&str, Make)] = &[
     ("start-is-target", |_| tori(3, 4, squares(3, 4).map(|square| (square, square)))),
     ("side-of-one", |_| [tori(1, 1, pairs(1, 1)), tori(1, 3, pairs(1, 3)), tori(3, 1, pairs(3, 1))].concat()),
     ("across-the-seam", |random| (4..16).map(|side| make(Problem::Torus, "seam", side, random)).collect()),
+    ("leftover-state", |_| leftover_state()),
     ("twenty-five-tori", |random| assorted(Problem::Torus, 25, 2..=12, random)),
-    ("leftover-state", |random| of_sizes(Problem::Torus, "far", &[900, 900, 2, 50, 1, 901], random)),
     ("random-medium", |random| assorted(Problem::Torus, 25, 13..=1000, random)),
 ];
 
@@ -67,6 +67,17 @@ const LARGE: &[(&str, Make)] = &[
     ("longest-answer", |random| of_sizes(Problem::Torus, "far", &[1_000_000, 999_999], random)),
     ("random-large", |random| (0..25).map(|_| make(Problem::Torus, "random", 1_000_000, random)).collect()),
 ];
+
+/// Trips in which something that one leaves behind changes the next one's answer.
+fn leftover_state() -> Vec<Case> {
+    let across = |(rows, columns)| Case::Torus { rows, columns, from: (0, 0), to: (rows / 2, columns / 2) };
+    // Each axis's steps, their sum and the least so far show where an axis, or the trip, has no step.
+    let on_one_board =
+        [((0, 0), (4, 5)), ((1, 1), (1, 2)), ((0, 0), (4, 5)), ((1, 1), (2, 1)), ((3, 3), (3, 3))];
+    // Marks and sizes stay from a board of the same size, a larger one or a smaller one.
+    let sizes = [(900, 900), (900, 900), (2, 2), (50, 7), (7, 50), (1, 1), (3, 4), (901, 901)];
+    [tori(9, 11, on_one_board), sizes.map(across).into()].concat()
+}
 
 fn tori(rows: u32, columns: u32, pairs: impl IntoIterator<Item = (Square, Square)>) -> Vec<Case> {
     pairs.into_iter().map(|(from, to)| Case::Torus { rows, columns, from, to }).collect()

@@ -9,6 +9,7 @@ use object::{Object, ObjectSection, SectionKind};
 use super::interrupt::Scratch;
 use super::system::CAN_LIMIT_STACK;
 use crate::failure::path_name;
+use crate::runtime::Runtime;
 
 #[derive(Default)]
 pub struct Program {
@@ -17,6 +18,7 @@ pub struct Program {
     /// Never empty.
     pub command: Vec<OsString>,
     pub variables: Vec<(&'static str, OsString)>,
+    pub runtime: Runtime,
     pub is_built_here: bool,
     /// Whether it was built with the checks of `--debug`.
     pub has_checks: bool,
@@ -28,7 +30,12 @@ pub struct Program {
 
 impl Program {
     pub fn of(command: Vec<OsString>) -> Program {
-        Program { name: path_name(command[0].as_ref()), command, ..Program::default() }
+        Program {
+            name: path_name(command[0].as_ref()),
+            runtime: Runtime::of(&command),
+            command,
+            ..Program::default()
+        }
     }
 
     /// The same, with more arguments. It must not outlive `self`.
@@ -53,7 +60,7 @@ impl Program {
 
     /// Whether a limit on the stack holds for it.
     pub fn has_limited_stack(&self) -> bool {
-        CAN_LIMIT_STACK || self.is_built_here
+        CAN_LIMIT_STACK || self.is_built_here || self.runtime == Runtime::Java
     }
 
     /// The size of its static variables, touched or not, if it is an executable file.

@@ -38,12 +38,14 @@ impl Limits {
 }
 
 /// What a run took. A figure that the system does not give is `None`.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Usage {
     pub time: Duration,
     pub cpu: Option<Duration>,
     /// Of its largest process.
     pub peak_bytes: Option<u64>,
+    /// A bound on a peak that is too small to measure.
+    pub peak_below: Option<u64>,
     /// The stack that it had, unless that was unlimited.
     pub stack_bytes: Option<u64>,
 }

@@ -135,7 +135,7 @@ fn watch(job: Job, child: &mut Child, limits: Limits, flooded: &AtomicBool) -> i
     if unsafe { NtResumeProcess(child.as_raw_handle()) } < 0 {
         return Err(io::Error::other("Windows would not let it run"));
     }
-    let mut usage = Usage { time: Duration::ZERO, cpu: None, peak_bytes: None, stack_bytes: None };
+    let mut usage = Usage::default();
     loop {
         // SAFETY: the handle lives as long as `child`.
         unsafe { WaitForSingleObject(child.as_raw_handle(), TICK_MILLISECONDS.into()) };

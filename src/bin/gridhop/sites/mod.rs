@@ -10,6 +10,7 @@ pub use records::JUDGES;
 
 use crate::failure::Failure;
 use crate::language::Language::{self, Cpp, Cpp98, Rust};
+use crate::runtime::Runtime;
 use crate::trap::Trap;
 
 /// Something about a judge, and how sure it is.
@@ -65,6 +66,32 @@ pub enum Scope {
     Problem(Problem),
 }
 
+/// What a judge's own problem allows.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub cpu_seconds: Fact<u64>,
+    pub memory_bytes: Fact<u64>,
+}
+
+impl Allowance {
+    pub const UNKNOWN: Allowance = Allowance { cpu_seconds: Unknown, memory_bytes: Unknown };
+
+    const fn known(cpu_seconds: u64, memory_bytes: u64) -> Allowance {
+        Allowance { cpu_seconds: Known(cpu_seconds), memory_bytes: Known(memory_bytes) }
+    }
+}
+
+/// How a judge runs Java.
+#[derive(Clone, Copy)]
+pub struct Java {
+    pub allowance: Allowance,
+    pub class: &'static str,
+    /// The options that decide how much memory a JVM takes. None, if they are unknown.
+    pub heap: &'static [&'static str],
+    pub properties: &'static [&'static str],
+    pub stack_bytes: u64,
+}
+
 pub struct Judge {
     pub name: &'static str,
     pub title: &'static str,
@@ -85,8 +112,9 @@ pub struct Judge {
     pub rust_compiler: Fact<Option<&'static str>>,
     pub rust_flags: Fact<&'static str>,
     pub source_bytes: Fact<u64>,
-    pub cpu_seconds: Fact<u64>,
-    pub memory_bytes: Fact<u64>,
+    pub native: Allowance,
+    pub java: Option<Java>,
+    pub python: Allowance,
     pub stack_bytes: Fact<u64>,
     pub filter: Filter,
     pub trap: Option<&'static Trap>,
@@ -119,6 +147,19 @@ impl Judge {
             ))),
             _ => Ok(()),
         }
+    }
+
+    pub fn allowance(&self, runtime: Runtime) -> Allowance {
+        match runtime {
+            Runtime::Native => self.native,
+            Runtime::Java => self.java.map_or(Allowance::UNKNOWN, |java| java.allowance),
+            Runtime::Python => self.python,
+        }
+    }
+
+    pub fn stack_bytes(&self, runtime: Runtime) -> Fact<u64> {
+        let java = self.java.filter(|_| runtime == Runtime::Java);
+        java.map_or(self.stack_bytes, |java| Known(java.stack_bytes))
     }
 
     pub fn takes(&self, language: Language) -> bool {

@@ -3,7 +3,7 @@
 use gridhop::Problem;
 
 use super::Fact::{Known, Likely, Unknown};
-use super::{Filter, Judge, Scope};
+use super::{Allowance, Filter, Java, Judge, Scope};
 use crate::language::Language::{Cpp, Cpp98, Rust};
 use crate::trap::COORDINATE_AT_SIDE;
 
@@ -20,8 +20,9 @@ const UNKNOWN: Judge = Judge {
     rust_compiler: Unknown,
     rust_flags: Unknown,
     source_bytes: Unknown,
-    cpu_seconds: Unknown,
-    memory_bytes: Unknown,
+    native: Allowance::UNKNOWN,
+    java: None,
+    python: Allowance::UNKNOWN,
     stack_bytes: Unknown,
     filter: Filter::None,
     trap: None,
@@ -38,8 +39,17 @@ pub const JUDGES: &[Judge] = &[
         rust_compiler: Known(Some("editions 2015 to 2021")),
         rust_flags: Known("-O --edition 2021"),
         source_bytes: Known(512_000),
-        cpu_seconds: Known(1),
-        memory_bytes: Known(256_000_000),
+        native: Allowance::known(1, 256_000_000),
+        // Twice the time plus 1 s, and twice the memory plus 16 MB.
+        java: Some(Java {
+            allowance: Allowance::known(3, 528_000_000),
+            class: "Main",
+            heap: &["-Xms1024m", "-Xmx1920m", "-XX:+UseSerialGC"],
+            properties: &["-DONLINE_JUDGE=1", "-DBOJ=1"],
+            stack_bytes: 512 << 20,
+        }),
+        // Three times the time plus 2 s, and twice the memory plus 32 MB.
+        python: Allowance::known(5, 544_000_000),
         ..UNKNOWN
     },
     Judge {
@@ -50,8 +60,7 @@ pub const JUDGES: &[Judge] = &[
         cpp_menu: "G++",
         cpp_compiler: Known("G++, which is MinGW GCC 4.4 with C++98, likely for 32 bits"),
         rust_compiler: Known(None),
-        cpu_seconds: Known(1),
-        memory_bytes: Known(30_000 << 10),
+        native: Allowance::known(1, 30_000 << 10),
         ..UNKNOWN
     },
     Judge {
@@ -71,8 +80,15 @@ pub const JUDGES: &[Judge] = &[
         cpp_flags: Likely("-std=c++14"),
         rust_compiler: Known(None),
         source_bytes: Known(100_000),
-        cpu_seconds: Known(1),
-        memory_bytes: Known(256_000_000),
+        native: Allowance::known(1, 256_000_000),
+        java: Some(Java {
+            allowance: Allowance::known(2, 256_000_000),
+            class: "Solution",
+            heap: &[],
+            properties: &[],
+            stack_bytes: 1 << 20,
+        }),
+        python: Allowance::known(4, 256_000_000),
         stack_bytes: Known(1 << 20),
         filter: Filter::Unpublished,
         notes: &[(Scope::Any, "Its Run button costs no submission, so press that first.")],
@@ -165,6 +181,7 @@ pub const JUDGES: &[Judge] = &[
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::runtime::Runtime;
     use crate::sites::Fact;
 
     fn row(judge: &Judge) -> String {
@@ -181,6 +198,11 @@ mod tests {
         };
         let joined =
             |parts: [String; 2]| Vec::from_iter(parts.into_iter().filter(|one| !one.is_empty())).join("; ");
+        let runtimes = [(Runtime::Native, ""), (Runtime::Java, "Java: "), (Runtime::Python, "Python: ")];
+        let allowances = runtimes.into_iter().filter_map(|(runtime, title)| {
+            let Allowance { cpu_seconds, memory_bytes } = judge.allowance(runtime);
+            Some(format!("{title}{} s; {}", cpu_seconds.value()?, cell(memory_bytes, size)))
+        });
         let cells = [
             format!("`{}`", judge.name),
             judge.sets.map_or(judge.title.into(), |(problem, number)| {
@@ -193,10 +215,7 @@ mod tests {
             ]),
             cell(judge.source_bytes, size),
             cell(judge.stack_bytes, size),
-            joined([
-                cell(judge.cpu_seconds, |seconds| format!("{seconds} s")),
-                cell(judge.memory_bytes, size),
-            ]),
+            allowances.collect::<Vec<_>>().join(". "),
         ];
         format!("| {} |\n", cells.join(" | ")).replace("  ", " ")
     }

@@ -34,6 +34,8 @@ pub struct List {
     seed: u64,
     /// Files of a folder that may be tests, and cannot be run.
     doubts: Vec<String>,
+    /// Files of a folder that are in no test.
+    unused: Vec<String>,
 }
 
 impl List {
@@ -61,9 +63,9 @@ impl List {
                     "there is no ./tests or ./test to run: name a problem, or give --tests DIR or --gen COMMAND",
                 ));
             }
-            let Tests { found, doubts } = Tests::of(&folders)?;
+            let Tests { found, doubts, unused } = Tests::of(&folders)?;
             let inputs = found.into_iter().map(|test| (test.name.clone(), Origin::Folder(test))).collect();
-            return Ok(List { inputs, doubts, ..List::default() });
+            return Ok(List { inputs, doubts, unused, ..List::default() });
         };
         let judge = judging.subject.judge;
         let usual = profile.inputs[0].iter().map(|&(name, make)| (name, Origin::Usual(make)));
@@ -73,7 +75,7 @@ impl List {
         let full_scale = judge.map(|_| ("full-scale", Origin::FullScale(&profile.full_scale)));
         let inputs =
             usual.chain(large).chain(trap).chain(full_scale).map(|(name, origin)| (name.to_owned(), origin));
-        Ok(List { inputs: inputs.collect(), profile: Some(profile), seed: *seed, doubts: Vec::new() })
+        Ok(List { inputs: inputs.collect(), profile: Some(profile), seed: *seed, ..List::default() })
     }
 
     pub fn run(mut self, tester: Tester, oracle: Oracle) -> Result<(), Failure> {
@@ -88,13 +90,10 @@ impl List {
         show(tally.first_failure.as_deref().unwrap_or(""))?;
         outcome?;
         self.doubts.iter().for_each(|doubt| say(format_args!("gridhop: not run: {doubt}")));
-        let unanswered = match tally.unanswered {
-            0 => String::new(),
-            count => format!("Inputs with no answer, run only for crashes and time: {count}.\n"),
-        };
+        let left_out = self.left_out(tally.unanswered);
         if tally.first_failure.is_none() {
             tally.agreement.check()?;
-            show(tally.notes.text() + &unanswered)?;
+            show(tally.notes.text() + &left_out)?;
             return match (tally.right, self.doubts.len()) {
                 (0, 0) => Err(Failure::usage(
                     "no input has an answer, such as NAME.out beside NAME.in: give --against",
@@ -111,13 +110,26 @@ impl List {
         }
         if goes_on {
             show(format_args!(
-                "\n{}{unanswered}{} of {} right\n",
+                "\n{}{left_out}{} of {} right\n",
                 tally.notes.text(),
                 tally.right,
                 count - tally.unanswered
             ))?;
         }
         Err(Failure::silent(1))
+    }
+
+    /// What a count of right answers does not cover.
+    fn left_out(&self, unanswered: usize) -> String {
+        let mut text = String::new();
+        if unanswered > 0 {
+            text += &format!("Inputs with no answer, run only for crashes and time: {unanswered}.\n");
+        }
+        if !self.unused.is_empty() {
+            let (count, names) = (self.unused.len(), self.unused.join(", "));
+            text += &format!("Files in no test, and so not used: {count} ({names}).\n");
+        }
+        text
     }
 
     fn check_all(

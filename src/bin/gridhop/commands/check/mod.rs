@@ -5,6 +5,7 @@ mod list;
 mod notes;
 mod stress;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -15,7 +16,9 @@ use crate::build::{Words, command};
 use crate::check::stress::{Oracle, Stress};
 use crate::check::{Outcome, Verdict};
 use crate::failure::Failure;
-use crate::process::Limits;
+use crate::process::{Limits, Program};
+use crate::runtime::Runtime;
+use crate::sites::Allowance;
 
 pub const HELP: &str = "\
 With a problem, its inputs run from small to large. It stops at the first failure, names its cause,
@@ -24,7 +27,7 @@ shrinks a wrong answer's input, and saves that input in this folder. With no pro
 
 Examples:
   gridhop check room --judge swea -- main.cpp
-  gridhop check torus --input mine.txt --memory-limit 64 -- java Main
+  gridhop check torus --input mine.txt --cpu-limit 2 -- Main.java
   gridhop check --debug -- main.cpp
   gridhop check --tests data --tolerance 1e-6 -- main.rs
   gridhop check --gen \"python3 gen.py\" --against brute.cpp -- main.cpp
@@ -45,7 +48,7 @@ pub struct Arguments {
     /// Run this input, in place of gridhop's own; may be repeated
     #[arg(long, value_name = "FILE")]
     input: Vec<PathBuf>,
-    /// Run each test in this folder, at any depth: NAME.in with NAME.ans or NAME.out, in/ with out/, or 01 with 01.a
+    /// Run each test in this folder, at any depth: NAME.in with NAME.ans or NAME.out, input.txt with output.txt, in/ with out/, or 01 with 01.a
     #[arg(long, value_name = "DIR", conflicts_with_all = ["input", "seed"])]
     tests: Option<PathBuf>,
     /// Take inputs from this command, or this source file, which gets a seed as its last argument
@@ -83,9 +86,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let reference = bench.build_helper("--against", against.as_ref())?;
 
     let mut tester = bench.tester(&bench.program);
-    tester.limits = arguments.limits(tester.limits);
+    tester.limits = arguments.limits(bench.program.runtime, tester.limits);
     if let Some(judge) = judging.subject.judge {
-        show(notes::conditions(judge, judging, tester.limits))?;
+        show(notes::conditions(judge, judging, tester))?;
+    }
+    if !arguments.can_judge_memory(&bench.program) && tester.limits.memory_bytes.take().is_some() {
+        show(notes::UNKNOWN_HEAP)?;
     }
     notes::warn_of_static_memory(tester);
     let reference = reference.as_ref().map(|program| Oracle::Reference(bench.helper("reference", program)));
@@ -101,17 +107,30 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 impl Arguments {
-    fn limits(&self, others: Limits) -> Limits {
+    fn limits(&self, runtime: Runtime, others: Limits) -> Limits {
         let Judging { subject, profile, .. } = &self.judging;
         // A judge's limits on time and memory are those of one problem, and of its own build.
         let setter = subject.judge.filter(|_| profile.is_some() && !subject.debug);
+        let allowance = setter.map_or(Allowance::UNKNOWN, |judge| judge.allowance(runtime));
         Limits {
-            cpu: self
-                .cpu_limit
-                .or(setter.and_then(|judge| judge.cpu_seconds.value()).map(Duration::from_secs)),
-            memory_bytes: self.memory_limit.or(setter.and_then(|judge| judge.memory_bytes.value())),
+            cpu: self.cpu_limit.or(allowance.cpu_seconds.value().map(Duration::from_secs)),
+            memory_bytes: self.memory_limit.or(allowance.memory_bytes.value()),
             ..others
         }
+    }
+
+    /// A JVM takes as much memory as its heap's options suggest, so those must be the judge's. Users who
+    /// set both the heap and the limit are their own judge.
+    fn can_judge_memory(&self, program: &Program) -> bool {
+        let is_of_the_heap = |word: &&str| ["-Xm", "-XX:"].iter().any(|start| word.starts_with(start));
+        let words = program.command.iter().filter_map(|word| word.to_str());
+        let heap = BTreeSet::from_iter(words.filter(is_of_the_heap));
+        let judges =
+            self.judging.subject.judge.and_then(|judge| judge.java).map_or(&[][..], |java| java.heap);
+        let is_set = heap.iter().any(|option| option.starts_with("-Xmx"));
+        let is_the_judges =
+            self.memory_limit.is_some() || heap == BTreeSet::from_iter(judges.iter().copied());
+        program.runtime != Runtime::Java || is_set && is_the_judges
     }
 }
 

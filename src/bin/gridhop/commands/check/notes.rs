@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use crate::check::{Comparison, Layout, Outcome, Test, Tester, megabytes, stack_size};
 use crate::commands::judging::Judging;
 use crate::failure::warn;
-use crate::process::Limits;
 use crate::sites::{Fact, Judge};
+
+pub const UNKNOWN_HEAP: &str = "Note: the memory is not checked. A JVM's follows the limit on its heap, \
+                                which is not set here as a judge is known to set it.\n";
 
 /// One of each kind, from the first run that has called for it.
 #[derive(Default)]
@@ -17,9 +19,11 @@ impl Notes {
     pub fn take(&mut self, tester: Tester, name: &str, test: &Test, outcome: &Outcome) {
         let (limits, usage) = (tester.limits, outcome.run.usage);
         let mut note = |kind, text: String| _ = self.0.entry(kind).or_insert(text);
+        let is_known_within =
+            |limit| usage.peak_bytes.or(usage.peak_below).is_some_and(|bytes| bytes <= limit);
         let unchecked = [
             ("CPU time", limits.cpu.is_some() && usage.cpu.is_none()),
-            ("memory", limits.memory_bytes.is_some() && usage.peak_bytes.is_none()),
+            ("memory", limits.memory_bytes.is_some_and(|limit| !is_known_within(limit))),
         ];
         for (figure, _) in unchecked.into_iter().filter(|&(_, is_unchecked)| is_unchecked) {
             note(
@@ -45,7 +49,8 @@ impl Notes {
     }
 }
 
-pub fn conditions(judge: &Judge, judging: &Judging, limits: Limits) -> String {
+pub fn conditions(judge: &Judge, judging: &Judging, Tester { program, limits, .. }: Tester) -> String {
+    let (allowance, judges_stack) = (judge.allowance(program.runtime), judge.stack_bytes(program.runtime));
     let title = judge.title_for(judging.profile.map(|profile| profile.problem));
     let stack = limits.stack_bytes.map_or(String::new(), stack_size);
     if judging.subject.debug {
@@ -57,17 +62,17 @@ pub fn conditions(judge: &Judge, judging: &Judging, limits: Limits) -> String {
         Some(limit) => show(limit),
         None => "unknown".to_owned(),
     };
-    let stack = match judge.stack_bytes.value() {
+    let stack = match judges_stack.value() {
         _ if judging.subject.stack_limit.is_some() => stack,
         None => format!("unknown, so a large one is allowed: {stack}"),
         Some(Judge::UNLIMITED) => format!("unlimited, and here {stack}"),
-        Some(_) => judge.stack_bytes.words(stack_size),
+        Some(_) => judges_stack.words(stack_size),
     };
     let milliseconds = limits.cpu.map(|limit| limit.as_millis() as u64);
     format!(
         "{title}: CPU time {}, memory {}, stack {stack}. The speed of its CPU is unknown.\n",
-        shown(milliseconds, judge.cpu_seconds, 1000, |limit| format!("{} s", limit as f64 / 1e3)),
-        shown(limits.memory_bytes, judge.memory_bytes, 1, |bytes| megabytes(bytes).replace(".0 ", " ")),
+        shown(milliseconds, allowance.cpu_seconds, 1000, |limit| format!("{} s", limit as f64 / 1e3)),
+        shown(limits.memory_bytes, allowance.memory_bytes, 1, |bytes| megabytes(bytes).replace(".0 ", " ")),
     )
 }
 

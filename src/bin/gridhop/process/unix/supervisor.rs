@@ -30,6 +30,9 @@ use crate::process::run::{Ending, Limits, TICK_MILLISECONDS, Usage, explained};
 /// The first argument of a supervisor. Its [`Limits`] and the program's command follow.
 pub const FLAG: &str = "--internal-supervisor";
 
+/// Two like forks differ by up to this, since Linux counts and maps pages in batches.
+const COUNTING_ERROR_BYTES: u64 = 384 << 10;
+
 #[derive(Serialize, Deserialize)]
 pub enum Summary {
     NotStarted(String),
@@ -68,6 +71,7 @@ fn watch(
     streams: &mut [Capture; 2],
 ) -> io::Result<Summary> {
     let stack_bytes = confine(&mut command, limits)?;
+    let (our_cpu, our_bytes) = cost_of_a_fork(limits)?;
     let (mut deaths, bell) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(SIGCHLD, bell)?;
     let started = Instant::now();
@@ -101,16 +105,35 @@ fn watch(
     if streams.iter().any(Capture::flooded) {
         ending = Ending::Flooded;
     }
-    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-    let used = getrusage(UsageWho::RUSAGE_CHILDREN)?;
-    let cpu = Duration::from_micros((used.user_time() + used.system_time()).num_microseconds() as u64);
+    let (cpu, reported_bytes) = used_by_children()?;
+    let peak_bytes = seen_bytes.max(reported_bytes);
+    let least_own_bytes = our_bytes + COUNTING_ERROR_BYTES;
+    let is_own = peak_bytes > least_own_bytes;
     let usage = Usage {
         time,
-        cpu: Some(cpu),
-        peak_bytes: Some(seen_bytes.max(used.max_rss() as u64 * unit)).filter(|&bytes| bytes > 0),
+        cpu: Some(cpu.saturating_sub(our_cpu)),
+        peak_bytes: is_own.then_some(peak_bytes),
+        peak_below: (!is_own && reported_bytes > 0).then_some(least_own_bytes),
         stack_bytes,
     };
     Ok(Summary::Ran { ending, usage, output_bytes: streams[0].kept.len() })
+}
+
+/// What a child is charged before it has become the program, found by one that fails to: a folder
+/// cannot be run. A program's peak that is no larger may be ours.
+fn cost_of_a_fork(limits: Limits) -> io::Result<(Duration, u64)> {
+    let mut doomed = Command::new("/");
+    confine(&mut doomed, limits)?;
+    let _ = doomed.status();
+    used_by_children()
+}
+
+/// Their CPU time, and the peak memory of the largest.
+fn used_by_children() -> io::Result<(Duration, u64)> {
+    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+    let used = getrusage(UsageWho::RUSAGE_CHILDREN)?;
+    let cpu = Duration::from_micros((used.user_time() + used.system_time()).num_microseconds() as u64);
+    Ok((cpu, used.max_rss() as u64 * unit))
 }
 
 /// Sets the limits that the system enforces, as far as it lets us. Gives the size of the stack.
