@@ -99,6 +99,17 @@ pub enum Error {
     /// A map could be read in two ways. The text says which, and how to settle it.
     #[error("the map can be read in two ways: {0}")]
     Ambiguous(&'static str),
+    /// With walls named, a text is neither plainly a map nor plainly a table. It `is_map` or `is_table`
+    /// all the same if that [`Format`](crate::route::Format) would open it.
+    #[error(
+        "the text is not plainly a table, since {against_table}; nor a map, since {against_map}. If nothing is to be removed or mended, {}",
+        match (is_map, is_table) {
+            (true, true) => "--format table makes each cell a square, and --format map each character",
+            (true, false) => "--format map makes each character a square",
+            (false, _) => "--format table makes each cell a square",
+        }
+    )]
+    NotPlain { against_map: &'static str, against_table: &'static str, is_map: bool, is_table: bool },
     /// A line of a header or of a list of queries lacks the form that the text gives.
     #[error("expected {0}")]
     Expected(&'static str),

@@ -1,5 +1,5 @@
 //! A map, read from its whole text by splitting strings. It tells what is a map, and not why.
-//! It knows tables only where each cell is one character, and no line names the columns.
+//! It knows tables only where each cell is one character, and it never doubts what it has read.
 
 use super::parse::decode;
 
@@ -66,10 +66,16 @@ pub fn may_have_wide_cells(bytes: &[u8], walls: Option<&str>) -> bool {
         .filter(|row| !row.is_empty())
         .all(|row| Some(row.len()) == rows.iter().map(Vec::len).max());
     walls.is_some_and(|walls| {
+        let has_empty_cell = |line: &str| line.split([',', ';', '\t']).any(|cell| cell.trim().is_empty());
         text.contains(['[', '(', '{'])
-            || walls
-                .split(',')
-                .any(|word| word.len() > 1 && (text.contains(word) || word.parse::<f64>().is_ok()))
+            || text.split(['\n', '\r']).any(|line| line.contains([',', ';', '\t']) && has_empty_cell(line))
+            || walls.contains(' ') && text.contains([',', ';', '\t'])
+            || walls.split(',').any(|word| {
+                word.len() > 1
+                    && (text.contains(word)
+                        || word.parse::<f64>().is_ok()
+                        || word.starts_with(char::is_alphabetic))
+            })
             || has_values && (has_more || !is_even)
     })
 }
@@ -124,16 +130,21 @@ fn grid(lines: &[&str], is_square: impl Fn(char) -> bool, named: &str) -> Option
     let mut matrix = Vec::new();
     let mut is_matrix = true;
     let mut has_empty_cell = false;
-    let mut has_wide_gap = false;
     for line in lines.iter().map(|line| line.trim_end_matches(parts)) {
+        // Beside a comma or a semicolon, a tab is a blank.
+        let is_stop = |one: char| ",;".contains(one) && parts(one);
+        let mut pieces = Vec::from_iter(line.split(is_stop).map(|piece| piece.trim_matches([' ', '\t'])));
+        if !pieces[0].is_empty() && line.trim_start_matches(' ').starts_with('\t') {
+            pieces.insert(0, "");
+        }
         let mut row = Vec::new();
-        for cell in line
-            .split(|one| one != ' ' && parts(one))
+        for cell in pieces
+            .iter()
+            .flat_map(|piece| piece.split('\t'))
             .map(|cell| cell.trim_matches(' '))
             .filter(|_| !line.is_empty())
         {
             has_empty_cell |= cell.is_empty();
-            has_wide_gap |= cell.contains("  ");
             is_matrix &= cell.split(' ').all(|word| word.len() <= 1);
             row.extend(if cell.is_empty() {
                 vec![None]
@@ -147,8 +158,7 @@ fn grid(lines: &[&str], is_square: impl Fn(char) -> bool, named: &str) -> Option
     let filler = ('!'..='~').find(|&one| is_square(one))?;
     let matrix = matrix.into_iter().map(|row| row.into_iter().map(|cell| cell.unwrap_or(filler)).collect());
     match rectangle(matrix.collect()).filter(|_| is_matrix && is_parted) {
-        Some(_) if has_empty_cell || has_wide_gap && spaced.is_some() => None,
-        Some(rows) if has_row_of_spaces && !rows.concat().iter().all(char::is_ascii_digit) => None,
+        Some(_) if has_empty_cell => None,
         Some(rows) => Some(rows),
         None => {
             let tight = rectangle(

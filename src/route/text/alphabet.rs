@@ -22,6 +22,10 @@ pub struct Alphabet {
     pub marks: Vec<char>,
     /// The walls of a table whose cells are single characters.
     pub wall_characters: Vec<u8>,
+    /// Whether the walls are such as `10` or `rock`: one name sooner than a list of characters.
+    pub may_be_one_name: bool,
+    /// Whether some wall is named as only a cell is, such as `-1`, `True` or the `10` of `1,10`.
+    pub names_cells: bool,
     /// The characters that were asked for by name, and so part nothing.
     named: String,
     /// The user's list.
@@ -59,18 +63,24 @@ impl Alphabet {
             number(word.as_bytes()).is_some() && (is_list || has_repeat || has_more)
         };
         let words = walls.split(|one| is_list && one == ',').map(str::trim);
-        let wall_characters = words.filter(|word| !is_whole(word)).flat_map(str::bytes).collect();
-        Ok(Alphabet { classes, marks, wall_characters, named, walls: own_walls, about })
+        let wall_characters = words.clone().filter(|word| !is_whole(word)).flat_map(str::bytes).collect();
+        let names_cells =
+            words.clone().any(|word| word.len() > 1 && (is_list || is_whole(word) || is_word(word)));
+        let may_be_one_name = names_cells || walls.len() > 1 && number(walls.as_bytes()).is_some();
+        Ok(Alphabet {
+            classes,
+            marks,
+            wall_characters,
+            may_be_one_name,
+            names_cells,
+            named,
+            walls: own_walls,
+            about,
+        })
     }
 
     pub fn is_named(&self, byte: u8) -> bool {
         self.named.contains(char::from(byte))
-    }
-
-    /// Whether the walls are such as `10`: one number, or a list of digits.
-    pub fn may_be_number(&self) -> bool {
-        self.wall_characters.len() > 1
-            && self.walls.as_ref().is_some_and(|walls| number(walls.as_bytes()).is_some())
     }
 
     pub fn has_own_walls(&self) -> bool {
@@ -101,6 +111,12 @@ impl Alphabet {
             _ => Error::NotText(text[0]),
         }
     }
+}
+
+/// Such as `hit` or `TRUE`, but not `OTW`.
+fn is_word(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii_alphabetic())
+        && (name.len() > 3 || name.len() == 3 && name != name.to_uppercase())
 }
 
 /// Whether the walls are written as `1,2` or `-1,X` is, so that the comma is none of them in a table.

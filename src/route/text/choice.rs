@@ -1,120 +1,99 @@
-//! Which of its readings a text means: a table if all of it parses as one, and else rows of characters.
+//! Which of its readings a text means: a plain map, or else a plain table. The rest is refused.
 
 use super::alphabet::Alphabet;
 use super::contents::Contents;
-use super::doubts::{Layout, corner_of_map, doubt};
 use super::grid::{Fault, Grid};
-use super::map::Format;
 use super::rows::{RowReader, Spelling};
 use crate::error::Error;
-use crate::input::Location;
 
-const WIDE_GAPS: &str =
-    "these spaces may part squares, or be free squares; give --format table or --format map";
 const BLANK_ROW: &str =
     "this line of spaces may be a row of free squares, or a blank line; remove it, or give --format map";
+const NAME_OR_LIST: &str = "the walls may be one name, or each of its characters; part those by commas, as \
+                            in 1,0, or give --format table for a number";
 
-/// The text, as each reading took it.
+/// The text, as each reading took it. A format that is given leaves only its own.
 pub struct Readings<'a> {
     pub alphabet: &'a Alphabet,
-    pub table: Option<Contents<'a>>,
+    pub table: Option<Contents>,
     /// One for each spelling.
     pub rows: Vec<RowReader<'a>>,
-    /// The first lines that are not blank, and where they start.
-    pub opening: &'a [&'a str],
-    pub start: Location,
+    pub has_format: bool,
+    pub has_header: bool,
 }
 
 impl Readings<'_> {
     /// The squares, and whether they were cells of more than one character.
-    pub fn choose(mut self, format: Option<Format>) -> Result<(Grid, bool), Fault> {
-        let is_table = |table: &Contents| format == Some(Format::Table) || self.is_table(table);
-        let (grid, has_words, corner, layout) = if self.table.as_ref().is_some_and(is_table) {
-            let mut table = self.table.take().expect("just seen");
-            if format.is_none() {
-                self.check_spaces(&table)?;
-            }
-            let layout = if table.has_brackets { Layout::Brackets } else { Layout::Lines };
-            let (has_words, corner) = (table.has_words, std::mem::take(&mut table.corner));
-            (table.finish(self.alphabet, format.is_some())?, has_words, Some(corner), layout)
-        } else {
-            let grid = self.take_rows(format.is_some())?;
-            (grid, false, None, Layout::Characters)
+    pub fn choose(mut self) -> Result<(Grid, bool), Fault> {
+        let Readings { alphabet, has_format, has_header, .. } = self;
+        let map = self.rows.iter().position(|reading| reading.fault.is_none());
+        let is_known = has_format || !alphabet.has_own_walls();
+        let against = |RowReader { sightings, grid, .. }: &RowReader| {
+            sightings.objection(grid, alphabet, self.table.as_ref().filter(|_| !is_known)?, has_header)
         };
-        if grid.squares == 0 {
-            return Err((self.start, Error::EmptyMap));
-        }
-        if format.is_none() && self.alphabet.has_own_walls() {
-            let corner = corner.unwrap_or_else(|| corner_of_map(self.opening, self.alphabet));
-            if let Some(doubt) = doubt(&corner, layout, self.opening, self.alphabet) {
-                return Err((self.start, Error::Ambiguous(doubt)));
-            }
-        }
-        Ok((grid, has_words))
-    }
-
-    /// Whether the text is a table, whole or damaged.
-    fn is_table(&self, table: &Contents) -> bool {
-        let map = self.rows.iter().find(|reading| reading.fault.is_none());
-        let is_spaced = !table.has_punctuation && !table.has_brackets;
-        let looks_drawn = table.has_other || is_spaced && table.has_run_of_letters;
-        // One column needs no separator. A map of characters would have characters for walls.
-        let is_narrow = map.is_some_and(|map| map.grid.shape().1 == 1);
-        let is_column = self.alphabet.wall_characters.is_empty() && (is_narrow || table.has_wall_word);
-        let is_whole = table.fault.is_none()
-            && table.start.is_some()
-            && (is_column || table.is_parted || table.has_brackets)
-            && (!looks_drawn || table.has_wall_word);
-        // A damaged table must not pass for rows of characters, whose separators would be squares.
-        let has_only_values = table.is_varied && !looks_drawn && !table.has_run_of_digits;
-        let is_damaged = map.is_none() || !table.has_drawn_wall && (!is_spaced || has_only_values);
-        is_whole || table.has_row_of_values && is_damaged
-    }
-
-    /// The reading in which spaces are squares, if it took the whole text.
-    fn spaced(&self) -> Option<usize> {
-        self.rows.iter().position(|reading| reading.spelling == Spelling::Spaced && reading.fault.is_none())
-    }
-
-    fn blank_row(&self) -> Option<Fault> {
-        self.rows[self.spaced()?].row_of_spaces.map(|place| (place, Error::Ambiguous(BLANK_ROW)))
-    }
-
-    /// Refuses a table of single characters whose spaces could be squares as well.
-    fn check_spaces(&self, table: &Contents) -> Result<(), Fault> {
-        if table.fault.is_some()
-            || table.has_words
-            || table.has_brackets
-            || self.alphabet.wall_characters.is_empty()
+        let against_map = match map.map(|map| (map, against(&self.rows[map]))) {
+            Some((map, None)) => return Ok((self.take_rows(map)?, false)),
+            Some((_, Some(objection))) => objection,
+            None => "its lines are no rectangle of characters",
+        };
+        let refusal = |place, against_table, is_table| {
+            Err((place, Error::NotPlain { against_map, against_table, is_map: map.is_some(), is_table }))
+        };
+        let fault = self.farthest_fault();
+        let fail = || Err(fault.expect("a text that is no map has a fault as one"));
+        let Some(Contents { full, sparse, traits, .. }) = self.table else { return fail() };
+        // A ragged map is a table too, of one column, but its fault says more.
+        let is_parted = has_format || traits.is_parted() || alphabet.names_cells;
+        let is_settled = traits.has_words == alphabet.may_be_one_name
+            || has_format && !alphabet.names_cells && alphabet.may_be_one_name;
+        if let Some(place) =
+            traits.part_of_name.filter(|_| !is_settled && is_parted && (full.is_ok() || sparse.is_some()))
         {
-            return Ok(());
+            return Err((place, Error::Ambiguous(NAME_OR_LIST)));
         }
-        let wide_gap = self.spaced().and(table.wide_gap).map(|place| (place, Error::Ambiguous(WIDE_GAPS)));
-        wide_gap.or(self.blank_row().filter(|_| !table.has_row_of_values)).map_or(Ok(()), Err)
+        let objection = full.as_ref().ok().and_then(|grid| traits.objection(grid, alphabet, has_header));
+        let grid = match (full, sparse, objection) {
+            (Ok(grid), _, None) => grid,
+            (_, Some(grid), _) if traits.is_plainly_sparse() => grid,
+            (Ok(grid), ..) | (_, Some(grid), _) if is_known && is_parted => grid,
+            (.., Some((place, cause))) if map.is_some() || is_parted => return refusal(place, cause, true),
+            (Err((place, _)), Some(_), _) => return refusal(place, "a cell is empty", true),
+            (Err((place, error)), ..) if map.is_some() => return refusal(place, cause_of(error), false),
+            (Err(fault), ..) if !is_known && traits.has_brackets => return Err(fault),
+            (Err(fault @ (_, Error::Ambiguous(_))), ..) if !is_known => return Err(fault),
+            _ => return fail(),
+        };
+        Ok((grid, traits.has_words))
     }
 
-    /// The squares of the first spelling that took the whole text.
-    fn take_rows(&mut self, is_known: bool) -> Result<Grid, Fault> {
-        let first = self.rows.iter().position(|reading| reading.fault.is_none());
-        let mut chosen = first.ok_or_else(|| self.farthest_fault())?;
-        if let Some(doubt) = self.blank_row().filter(|_| self.rows[chosen].spelling == Spelling::Tight) {
-            chosen = self.spaced().filter(|_| is_known).ok_or(doubt)?;
+    /// The squares of the spelling `first`, unless a line of spaces may be a row too.
+    fn take_rows(&mut self, first: usize) -> Result<Grid, Fault> {
+        let spaced = self.rows.iter().position(|one| one.spelling == Spelling::Spaced && one.fault.is_none());
+        let blank_row = spaced.and_then(|spaced| Some((spaced, self.rows[spaced].row_of_spaces?)));
+        match blank_row.filter(|_| self.rows[first].spelling == Spelling::Tight) {
+            Some((_, place)) if !self.has_format => Err((place, Error::Ambiguous(BLANK_ROW))),
+            blank_row => Ok(self.rows.swap_remove(blank_row.map_or(first, |(spaced, _)| spaced)).grid),
         }
-        Ok(self.rows.swap_remove(chosen).grid)
     }
 
     /// The reading that came farthest is the likeliest to have been meant.
-    fn farthest_fault(&self) -> Fault {
+    fn farthest_fault(&self) -> Option<Fault> {
         let usual = self.rows.iter().rev().filter(|reading| reading.spelling != Spelling::Trimmed);
         let in_rows = usual.filter_map(|reading| reading.fault).max_by_key(|&(place, _)| place);
         // One gap does not make a table, if the first row has squares side by side as well.
-        let in_table = self.table.as_ref().and_then(|table| {
-            table.fault.filter(|&(place, error)| {
-                let is_later = table.start.is_some_and(|start| place.line > start.line);
-                table.is_parted && (is_later || !matches!(error, Error::Expected(_)))
-            })
+        let in_table = self.table.as_ref().and_then(|Contents { full, traits, .. }| {
+            let &(place, error) = full.as_ref().err()?;
+            let is_later = traits.start.is_some_and(|start| place.line > start.line);
+            let is_likely = traits.is_parted() && (is_later || !matches!(error, Error::Expected(_)));
+            (is_likely || self.has_format).then_some((place, error))
         });
-        let farthest = in_rows.into_iter().chain(in_table).max_by_key(|(place, _)| place.line);
-        farthest.expect("one spelling is always possible")
+        in_rows.into_iter().chain(in_table).max_by_key(|(place, _)| place.line)
+    }
+}
+
+fn cause_of(fault: Error) -> &'static str {
+    match fault {
+        Error::RaggedRow { .. } => "its rows differ in their count of cells",
+        Error::Ambiguous(_) | Error::EmptyMap => "a cell is empty",
+        _ => "it has too long a cell, a bracket with no partner, or text outside the rows' brackets",
     }
 }

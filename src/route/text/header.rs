@@ -5,6 +5,7 @@ use crate::error::Error;
 
 /// A header lies within this many bytes of the start.
 pub const MAX_BYTES: usize = 4096;
+const MOVING_AI_LINES: &str = "the lines `height H`, `width W` and `map` after `type`";
 const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
 /// No square board is larger, so a single number past this is a row of digits.
 const LARGEST_SIDE: u32 = 1 << 15;
@@ -35,6 +36,14 @@ impl Header {
         if matches!(Vec::from_iter(words(first.text))[..], [word, _] if word.eq_ignore_ascii_case("type")) {
             return moving_ai(first, lines);
         }
+        let second = lines.next();
+        // As in `1,,1`, which is a spreadsheet's row of walls and empty cells.
+        let has_empty_cell = |line: &TextLine| line.text.split([',', ';']).any(|cell| cell.trim().is_empty());
+        if words(first.text).all(|word| walls.split(',').any(|wall| wall == word))
+            && [&first].into_iter().chain(&second).any(has_empty_cell)
+        {
+            return Ok(Header::default());
+        }
         let numbers = first
             .text
             .split(|one| SEPARATORS.contains(&one) || "xX".contains(one))
@@ -61,7 +70,7 @@ impl Header {
             widths(&first).len() == 2 && words(next.text).map(is_cell).eq([true; 2])
         };
         let is_like_first = |next: &TextLine| widths(next) == widths(&first) && suits_digits(next);
-        let is_row = lines.next().is_none_or(|next| is_like_first(&next) || is_pair_of_cells(&next));
+        let is_row = second.is_none_or(|next| is_like_first(&next) || is_pair_of_cells(&next));
         let claim = Some((said, first.number));
         let (bytes, lines) = if is_row { (0, 0) } else { (first.end, first.number - 1) };
         Ok(Header { bytes, lines, is_moving_ai: false, claim, is_row })
@@ -91,30 +100,15 @@ fn moving_ai<'a>(first: TextLine, mut lines: impl Iterator<Item = TextLine<'a>>)
         let line = lines.next();
         number = line.as_ref().map_or(number + 1, |line| line.number);
         let text = line.as_ref().map_or(String::new(), |line| line.text.to_ascii_lowercase());
+        let fault = MapError::at(number, 1, Error::Expected(MOVING_AI_LINES));
         match (&Vec::from_iter(words(&text))[..], height.zip(width), line) {
-            (["height", size], ..) if height.is_none() && size.parse::<u32>().is_ok() => {
-                height = size.parse().ok()
-            }
-            (["width", size], ..) if width.is_none() && size.parse::<u32>().is_ok() => {
-                width = size.parse().ok()
-            }
+            (["height", size], ..) if height.is_none() => height = Some(size.parse().or(Err(fault))?),
+            (["width", size], ..) if width.is_none() => width = Some(size.parse().or(Err(fault))?),
             (["map"], Some(said), Some(line)) => {
-                let claim = Some((said, first.number + 1));
-                return Ok(Header {
-                    bytes: line.end,
-                    lines: number - 1,
-                    is_moving_ai: true,
-                    claim,
-                    is_row: false,
-                });
+                let (bytes, claim) = (line.end, Some((said, first.number + 1)));
+                return Ok(Header { bytes, lines: number - 1, is_moving_ai: true, claim, is_row: false });
             }
-            _ => {
-                return Err(MapError::at(
-                    number,
-                    1,
-                    Error::Expected("the lines `height H`, `width W` and `map` after `type`"),
-                ));
-            }
+            _ => return Err(fault),
         }
     }
 }

@@ -2,14 +2,13 @@
 //!
 //! `header` looks above the rows. The rows may be a `table`, or `rows` of characters in up to three
 //! spellings, which only the whole text can tell apart. So it is streamed through one reading for
-//! each, `choice` picks one, and `doubts` checks its board. A reading drops out at its first fault:
-//! on a plain map, all but one within the first two characters.
+//! each, and `choice` picks one, by the rules of `plain_map` and `plain_table`. A reading drops out at its
+//! first fault: on a map of `.` and `#`, all but one within the first two characters.
 
 use std::io::{self, Read};
 
 use super::alphabet::Alphabet;
 use super::choice::Readings;
-use super::doubts::{CORNER, has_decimal_commas};
 use super::error::MapError;
 use super::header::{self, Header};
 use super::rows::{RowReader, Spelling};
@@ -17,7 +16,7 @@ use super::table::Table;
 
 use crate::Square;
 use crate::error::Error;
-use crate::input::{Location, decoder, unfinished_bytes};
+use crate::input::{decoder, unfinished_bytes};
 use crate::route::board::Board;
 use crate::tier::Tier;
 
@@ -129,7 +128,7 @@ impl MapReader {
         MapReader { marks: marks.to_owned(), ..self }
     }
 
-    /// Says what the text is, so that one with two readings is not refused.
+    /// Says what the text is, so that one that is not plainly a map or a table is not refused.
     #[must_use]
     pub fn format(self, format: Format) -> MapReader {
         MapReader { format: Some(format), ..self }
@@ -161,16 +160,12 @@ impl MapReader {
         )?;
         let alphabet = Alphabet::new(self.walls.as_deref(), &self.marks, header.is_moving_ai)
             .map_err(MapError::Setup)?;
-        let mut readings = Vec::from_iter(
-            Spelling::possible(&alphabet)
-                .iter()
-                .map(|&spelling| RowReader::new(spelling, &alphabet, header.lines)),
-        );
-
-        let lines = opening_lines(&opening[header.bytes..], opening.len() < READ_BYTES);
         let is_table = self.format == Some(Format::Table);
-        let mut table = (is_table || self.format.is_none() && alphabet.separates(b' '))
-            .then(|| Table::new(&alphabet, header.lines, &lines, is_table && has_decimal_commas(&lines)));
+        let spellings = Spelling::possible(&alphabet).iter().filter(|_| !is_table);
+        let mut readings = Vec::from_iter(spellings.map(|&one| RowReader::new(one, &alphabet, header.lines)));
+        let lines = opening_lines(&opening[header.bytes..], opening.len() < READ_BYTES);
+        let mut table =
+            (self.format != Some(Format::Map)).then(|| Table::new(&alphabet, header.lines, &lines, is_table));
         let mut source = opening[header.bytes..].chain(source);
         let mut buffer = vec![0; READ_BYTES + 128];
         while table.as_ref().is_some_and(Table::wants_more)
@@ -181,8 +176,8 @@ impl MapReader {
             buffer[length] = 0;
             table.iter_mut().for_each(|table| table.feed(&buffer[..length]));
             readings.iter_mut().for_each(|reading| reading.feed(cpu, &buffer, length));
-            let table_fault = table.as_ref().map(|table| table.contents.fault);
-            let mut faults = readings.iter().map(|reading| reading.fault).chain(table_fault);
+            let in_table = table.as_ref().map(|table| table.contents.full.as_ref().err().copied());
+            let mut faults = readings.iter().map(|reading| reading.fault).chain(in_table);
             if faults.any(|fault| matches!(fault, Some((_, Error::OutOfMemory)))) {
                 return Err(MapError::Setup(Error::OutOfMemory));
             }
@@ -191,14 +186,12 @@ impl MapReader {
             }
         }
         let table = table.map(|table| table.contents);
-        let start = table.as_ref().and_then(|table| table.start);
-        let start = Location { line: start.map_or(header.lines + 1, |start| start.line), column: 1 };
+        let (has_format, has_header) = (self.format.is_some(), header.bytes > 0);
+        let readings = Readings { alphabet: &alphabet, table, rows: readings, has_format, has_header };
         let (rows, has_words) =
-            Readings { alphabet: &alphabet, table, rows: readings, opening: &lines, start }
-                .choose(self.format)
-                .map_err(|(location, error)| MapError::Input { location, error })?;
+            readings.choose().map_err(|(location, error)| MapError::Input { location, error })?;
         let shape = rows.shape();
-        header.check(shape, self.format.is_some())?;
+        header.check(shape, has_format)?;
         let marks = Vec::from_iter(alphabet.marks.iter().copied().zip(rows.marked));
         if let Some(&(mark, _)) = marks.iter().find(|(_, squares)| squares.is_empty()) {
             return Err(MapError::Setup(Error::MarkMissing(mark)));
@@ -212,7 +205,7 @@ impl MapReader {
 fn opening_lines(text: &[u8], is_whole: bool) -> Vec<&str> {
     let text = header::valid(text);
     let text = if is_whole { text } else { text.rsplit_once(['\n', '\r']).map_or(text, |(whole, _)| whole) };
-    text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(CORNER).collect()
+    text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).collect()
 }
 
 /// Reads a block that does not end inside a character, so that a message can name any of them.

@@ -118,14 +118,11 @@ impl<R: Read> Queries<R> {
         };
         let number =
             |index: usize| fields.get(index).and_then(|field| field.parse().ok()).ok_or_else(|| fault(index));
-        let (from, to, shape) = match wanted.map(number).collect::<Result<Vec<u32>, _>>()?[..] {
-            [width, height, x, y, to_x, to_y] if fields.len() <= most => {
-                ((y, x), (to_y, to_x), Some((height, width)))
-            }
-            [row, column, to_row, to_column] if fields.len() <= most => {
-                ((row, column), (to_row, to_column), None)
-            }
-            _ => return Err(fault(most)),
+        let numbers = wanted.map(number).collect::<Result<Vec<u32>, _>>()?;
+        let (from, to, shape) = match numbers[..] {
+            _ if fields.len() > most => return Err(fault(most)),
+            [width, height, x, y, to_x, to_y] => ((y, x), (to_y, to_x), Some((height, width))),
+            _ => ((numbers[0], numbers[1]), (numbers[2], numbers[3]), None),
         };
         Ok(Some(Query { from, to, line: self.line, shape }))
     }

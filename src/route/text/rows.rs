@@ -5,6 +5,7 @@
 
 use super::alphabet::{Alphabet, Class};
 use super::grid::{Fault, Grid};
+use super::plain_map::Sightings;
 use crate::error::Error;
 use crate::input::Location;
 use crate::kernel::buffer::piece;
@@ -49,6 +50,7 @@ pub struct RowReader<'a> {
     /// The spaces that this line's squares end with.
     last_spaces: u64,
     pub row_of_spaces: Option<Location>,
+    pub sightings: Sightings,
     pub fault: Option<Fault>,
 }
 
@@ -72,6 +74,7 @@ fn take_on<S: Simd>(simd: S, reading: &mut RowReader, text: &[u8], length: usize
             }
             Some(mark @ Class::Mark(_)) => {
                 reading.refuse_blanks()?;
+                reading.sightings.take(&[byte], [Some(byte), None], &reading.grid);
                 reading.grid.push(mark, reading.place(0))?;
                 reading.last_spaces = 0;
             }
@@ -136,6 +139,7 @@ impl<'a> RowReader<'a> {
             first_blank: 0,
             last_spaces: 0,
             row_of_spaces: None,
+            sightings: Sightings::default(),
             fault: None,
         }
     }
@@ -184,6 +188,9 @@ impl<'a> RowReader<'a> {
         }
         if spare < length {
             self.refuse_blanks()?;
+            if self.alphabet.has_own_walls() {
+                self.sightings.take(&run[..(length - spare) as usize], self.usual, &self.grid);
+            }
             self.grid.count(length - spare, self.place(0))?;
         }
         self.last_spaces = spaces - spare + if spaces == length { self.last_spaces } else { 0 };

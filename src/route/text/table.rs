@@ -9,19 +9,18 @@
 //! Nothing here depends on what a cell stands for. `contents` takes the cells, and keeps that.
 
 use super::alphabet::{Alphabet, Class};
-use super::cell::{Cell, LONGEST_CELL};
-use super::contents::{Contents, NO_VALUE};
+use super::cell::{Cell, LONGEST_CELL, number};
+use super::contents::Contents;
 use crate::error::Error;
 use crate::input::Location;
 
-/// After a fault, this many more bytes are read, to tell a damaged table from rows of characters.
-const BYTES_AFTER_FAULT: u64 = 64 << 10;
 const UNMATCHED: &str = "a closing bracket for each opening one";
+const NO_VALUE: &str = "a cell of at most 40 characters";
 const OUTSIDE: &str = "only rows in brackets: remove this text";
 
 pub struct Table<'a> {
     alphabet: &'a Alphabet,
-    pub contents: Contents<'a>,
+    pub contents: Contents,
     /// Of the next byte.
     place: Location,
     after_return: bool,
@@ -29,17 +28,21 @@ pub struct Table<'a> {
     cell_start: Location,
     /// The brackets that are open.
     depth: u32,
+    /// Those that were open at the last cell.
+    row_depth: u32,
+    /// Whether a line has ended inside this row, with one bracket open.
+    is_wrapped: bool,
     /// Whether a row has ended at a `;`.
     is_matlab: bool,
-    bytes_after_fault: u64,
     /// The quotes that come in pairs on every line. Any other may be a square.
     paired_quotes: Vec<u8>,
     has_decimal_commas: bool,
 }
 
 impl<'a> Table<'a> {
-    /// The text starts after `lines_ended` lines, with `opening`.
-    pub fn new(alphabet: &'a Alphabet, lines_ended: u64, opening: &[&str], has_decimal_commas: bool) -> Self {
+    /// The text starts after `lines_ended` lines, with `opening`. Only one that `is_known` for a table may
+    /// have decimal commas.
+    pub fn new(alphabet: &'a Alphabet, lines_ended: u64, opening: &[&str], is_known: bool) -> Self {
         let is_paired = |&quote: &u8| {
             let has_pairs = |line: &&str| line.matches(char::from(quote)).count() % 2 == 0;
             alphabet.has_own_walls() && !alphabet.is_named(quote) && opening.iter().all(has_pairs)
@@ -53,16 +56,16 @@ impl<'a> Table<'a> {
             cell: Vec::new(),
             cell_start: place,
             depth: 0,
+            row_depth: 0,
+            is_wrapped: false,
             is_matlab: false,
-            bytes_after_fault: 0,
             paired_quotes: [b'"', b'\''].into_iter().filter(is_paired).collect(),
-            has_decimal_commas,
+            has_decimal_commas: is_known && opening.iter().any(|line| has_decimal_commas(line)),
         }
     }
 
     pub fn wants_more(&self) -> bool {
-        self.contents.fault.is_none()
-            || self.alphabet.has_own_walls() && self.bytes_after_fault < BYTES_AFTER_FAULT
+        self.contents.full.is_ok() || self.contents.sparse.is_some()
     }
 
     /// Takes the next text; none at its end.
@@ -71,18 +74,19 @@ impl<'a> Table<'a> {
             if !self.wants_more() {
                 return;
             }
-            self.bytes_after_fault += u64::from(self.contents.fault.is_some());
             self.take(&text[at..]);
         }
         if text.is_empty() {
-            self.end_row();
             self.expect(self.depth == 0, self.place, UNMATCHED);
+            self.end_line();
+            self.contents.sparse.take_if(|grid| grid.squares == 0);
+            self.contents.on_full(|grid| grid.columns.map(drop).ok_or((self.cell_start, Error::EmptyMap)));
         }
     }
 
     fn expect(&mut self, holds: bool, place: Location, what: &'static str) {
         if !holds {
-            self.contents.fault.get_or_insert((place, Error::Expected(what)));
+            self.contents.fail((place, Error::Expected(what)));
         }
     }
 
@@ -100,7 +104,7 @@ impl<'a> Table<'a> {
             b',' if self.has_decimal_commas => self.add_to_cell(b"."),
             b' ' | b'\t' | b',' | b';' if self.alphabet.separates(byte) => self.separator(byte),
             b'[' | b'(' | b'{' if may_hold_rows() => self.open(),
-            b']' | b')' | b'}' if may_hold_rows() && self.contents.has_brackets => {
+            b']' | b')' | b'}' if may_hold_rows() && self.contents.traits.has_brackets => {
                 self.end_row();
                 self.expect(self.depth > 0, self.place, UNMATCHED);
                 self.depth = self.depth.saturating_sub(1);
@@ -112,7 +116,7 @@ impl<'a> Table<'a> {
 
     fn add_to_cell(&mut self, text: &[u8]) {
         if self.alphabet.classes[usize::from(text[0])] == Class::Foreign {
-            self.contents.fault.get_or_insert((self.place, self.alphabet.unexpected(text)));
+            self.contents.fail((self.place, self.alphabet.unexpected(text)));
         }
         if self.cell.is_empty() {
             self.cell_start = self.place;
@@ -126,13 +130,16 @@ impl<'a> Table<'a> {
     fn separator(&mut self, byte: u8) {
         self.end_cell();
         // As in MATLAB's `[0 1; 1 0]`.
-        if byte == b';' && self.depth == 1 && self.contents.row.cells > 0 {
-            self.is_matlab = true;
-            self.end_row();
-        } else {
+        self.contents.traits.stops.extend((byte != b' ').then_some(byte));
+        let row = &mut self.contents.row;
+        match byte {
+            b';' if self.depth == 1 && row.start.is_some() => {
+                self.is_matlab = true;
+                self.end_row();
+            }
+            b',' | b';' => (row.stops, row.stop) = (row.stops + 1, byte),
             // In brackets, tabs indent.
-            self.contents.row.gap += 1;
-            self.contents.row.hard_gap += u64::from(byte != b' ' && (byte != b'\t' || self.depth == 0));
+            _ => row.tabs += u64::from(byte == b'\t' && self.depth == 0),
         }
     }
 
@@ -142,17 +149,25 @@ impl<'a> Table<'a> {
             self.cell.clear();
         }
         self.end_cell();
-        let stray = if self.contents.has_brackets { self.contents.row.start } else { self.contents.start };
+        let stray = if self.contents.traits.has_brackets {
+            self.contents.row.start
+        } else {
+            self.contents.traits.start
+        };
         self.expect(stray.is_none(), stray.unwrap_or(self.place), OUTSIDE);
         self.expect(self.depth > 0 || !self.is_matlab, self.place, "commas between the cells of these rows");
         self.end_row();
-        self.contents.has_brackets = true;
+        (self.contents.traits.has_brackets, self.contents.sparse) = (true, None);
         self.depth = self.depth.saturating_add(1);
+        self.contents.traits.has_layers |= self.depth < self.row_depth;
     }
 
     fn end_line(&mut self) {
         self.end_cell();
-        self.contents.end_line(self.place.line, self.depth);
+        self.is_wrapped |= self.depth == 1 && self.contents.row.start.is_some();
+        if self.depth == 0 {
+            self.contents.end_row(self.place);
+        }
         self.place = Location { line: self.place.line + 1, column: 1 };
     }
 
@@ -164,13 +179,23 @@ impl<'a> Table<'a> {
         if self.cell.is_empty() {
             return;
         }
-        self.expect(self.depth > 0 || !self.contents.has_brackets, self.cell_start, OUTSIDE);
+        self.expect(self.depth > 0 || !self.contents.traits.has_brackets, self.cell_start, OUTSIDE);
         self.contents.add(&Cell::new(&self.cell, self.alphabet), self.cell_start, self.place);
+        self.contents.traits.has_wrapped_row |= self.is_wrapped;
+        self.row_depth = self.depth;
         self.cell.clear();
     }
 
     fn end_row(&mut self) {
         self.end_cell();
-        self.contents.end_row();
+        self.is_wrapped = false;
+        self.contents.end_row(self.place);
     }
+}
+
+/// Whether `line` is numbers such as `0,0;1,5`, as spreadsheets write them in much of the world.
+fn has_decimal_commas(line: &str) -> bool {
+    let is_number = |cell: &&str| !cell.ends_with(',') && number(cell.replace(',', ".").as_bytes()).is_some();
+    let cells = Vec::from_iter(line.split([';', '\t', ' ']).filter(|cell| !cell.is_empty()));
+    line.contains(',') && cells.len() > 1 && cells.iter().all(is_number)
 }
