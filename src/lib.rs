@@ -51,6 +51,7 @@ mod kernel;
 
 mod error;
 mod input;
+mod interval;
 pub mod io;
 pub mod knight;
 mod memory;
@@ -89,6 +90,7 @@ pub type Square = (u32, u32);
 #[doc(hidden)]
 pub mod internals {
     pub use crate::input::needs_no_decoding;
+    pub use crate::interval::{FEWEST_ROUNDS, interval, shown_order};
     use crate::kernel::simd::vector::Simd;
     pub use crate::memory::refusal_is_handled;
     pub use crate::solve::{

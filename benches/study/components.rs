@@ -5,7 +5,8 @@ use std::cell::LazyCell;
 use gridhop::Square;
 use gridhop::route::{Board, Piece, Search};
 
-use crate::ladder::{Study, all_same};
+use crate::ladder::all_same;
+use crate::study::Study;
 
 const SIDE: u32 = 1000;
 

@@ -7,10 +7,11 @@ use bitvec::prelude::*;
 use gridhop::knight::{Engine, Solver, Trip};
 use gridhop::route::{Board, Piece, Search};
 use gridhop::workload::{Case, Shape};
-use gridhop::{Problem, Square, Tier, reference};
+use gridhop::{Problem, Square, reference};
 
 use crate::SEED;
-use crate::ladder::{Ladder, Study, all_same};
+use crate::ladder::{Ladder, all_same, tiers};
+use crate::study::Study;
 
 pub fn trips(shape: &str, count: u32, side: u32) -> Vec<Trip> {
     let trip = |case| match case {
@@ -37,9 +38,10 @@ pub fn ladder(study: &mut Study) {
     let some = &all[..256];
     let few = &all[..2];
     let ladder = &mut study.ladder("knight/side_300", "Random trips on a board of side 300", 1, "trip");
-    ladder.used(format_args!("window_{}", Tier::best()));
+    ladder.used(format_args!("window_{}", tiers(false)[0]));
 
     let about = "plain breadth-first search, a square at a time";
+    ladder.link("src/knight/queue.rs", "fewest_moves");
     rung(ladder, "queue", about, some, || Solver::new(Engine::Queue), &singly(by_engine));
     let about = "bitboards that sweep the whole board at each level, by bitvec's shifts";
     rung(ladder, "bitvec_shifts", about, few, || (), &singly(|(), trip| bitvec_shifts(trip)));
@@ -51,14 +53,17 @@ pub fn ladder(study: &mut Study) {
     let about = "pruning with no bitboards: a depth-first search under a rising bound";
     rung(ladder, "bounded", about, &all, || (), &singly(|(), trip| bounded(trip)));
     let about = "pruning and bitboards, one trip a call, as knight::Solver does it";
+    ladder.link("src/kernel/knight/frontier.rs", "advance");
     rung(ladder, "window_singly", about, &all, || Solver::new(Engine::Bitboard), &singly(by_engine));
-    for tier in Tier::supported() {
+    for tier in tiers(false) {
+        ladder.link("src/kernel/knight/frontier.rs", "advance");
         let about =
             format!("pruning and bitboards, a trip in each lane of a vector, with {tier} instructions");
         let prepare = || Solver::with_tier(Engine::Bitboard, tier).unwrap();
         rung(ladder, &format!("window_{tier}"), &about, &all, prepare, &in_batches);
     }
     let about = "a formula and no search, as with --engine formula";
+    ladder.link("src/kernel/knight/formula.rs", "by_formula_on");
     rung(ladder, "formula", about, &all, || Solver::new(Engine::Formula), &in_batches);
 }
 

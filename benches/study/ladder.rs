@@ -1,134 +1,54 @@
-//! Ladders and rungs, on criterion. Every time is that of one item, so that plots compare equal work.
+//! Ladders and rungs. Every time is that of one item, so that plots compare equal work.
 
 use std::fmt::{Debug, Display};
 use std::hint::black_box;
 use std::panic::Location;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
-use std::{env, fs, io};
+use std::path::Path;
+use std::time::Instant;
 
-use criterion::measurement::{Measurement, ValueFormatter, WallTime};
-use criterion::{BenchmarkGroup, Criterion, SamplingMode};
+use criterion::BenchmarkGroup;
+use gridhop::Tier;
 
-use crate::summary::{self, Results, Timed};
+use crate::arguments::has_flag;
+use crate::per_item::PerItem;
+use crate::summary::{Results, Source, Timed, duration};
+use crate::turns::{self, Rounds};
 
 const SHOWN_CHARACTERS: usize = 400;
 
-/// Nanoseconds as a float, since an item often takes less than one.
-pub struct PerItem;
-
-impl Measurement for PerItem {
-    type Intermediate = Instant;
-    type Value = f64;
-
-    fn start(&self) -> Instant {
-        Instant::now()
-    }
-
-    fn end(&self, started: Instant) -> f64 {
-        started.elapsed().as_secs_f64() * 1e9
-    }
-
-    fn add(&self, a: &f64, b: &f64) -> f64 {
-        a + b
-    }
-
-    fn zero(&self) -> f64 {
-        0.0
-    }
-
-    fn to_f64(&self, nanoseconds: &f64) -> f64 {
-        *nanoseconds
-    }
-
-    fn formatter(&self) -> &dyn ValueFormatter {
-        WallTime.formatter()
-    }
+/// The tiers that have code of their own for a job, the fastest first. For most jobs, `avx512` has that of `avx2`.
+pub fn tiers(avx512_has_its_own: bool) -> Vec<Tier> {
+    Tier::supported().filter(|&tier| tier != Tier::Avx512 || avx512_has_its_own).collect()
 }
 
-pub struct Study {
-    criterion: Criterion<PerItem>,
-    /// Where criterion writes its pages.
-    home: PathBuf,
-    /// The saved run to compare with.
-    saved: Option<String>,
-    ladders: Vec<Results>,
-}
-
-impl Study {
-    pub fn new() -> Study {
-        let usual = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("criterion");
-        let home = env::var_os("CRITERION_HOME").map_or(usual, PathBuf::from);
-        let mut criterion = Criterion::default()
-            .with_measurement(PerItem)
-            .output_directory(&home)
-            .sample_size(10)
-            .warm_up_time(Duration::from_millis(200))
-            .measurement_time(Duration::from_millis(700))
-            .nresamples(2000)
-            .configure_from_args();
-        let saved = saved_run();
-        if let Some(name) = &saved {
-            // Or criterion would panic at a rung that was added since.
-            criterion = criterion.retain_baseline(name.clone(), false);
-        }
-        Study { criterion, home, saved, ladders: Vec::new() }
-    }
-
-    /// Each rung does `items` of `item` a call. The first rung is the baseline.
-    pub fn ladder(&mut self, name: &str, about: &str, items: usize, item: &'static str) -> Ladder<'_> {
-        let mut group = self.criterion.benchmark_group(name);
-        group.sampling_mode(SamplingMode::Flat);
-        let results = self.ladders.len();
-        self.ladders.push(Results {
-            name: name.into(),
-            about: about.into(),
-            item: item.into(),
-            machine: String::new(),
-            baseline: None,
-            used: Vec::new(),
-            rungs: Vec::new(),
-        });
-        // Criterion's folders have no slashes.
-        let saved = self.saved.as_deref().map(|saved| (self.home.join(name.replace('/', "_")), saved));
-        Ladder { group, results: &mut self.ladders[results], saved, items }
-    }
-
-    pub fn finish(self) -> io::Result<()> {
-        self.criterion.final_summary();
-        // `cargo test` runs each rung once, and without this flag.
-        if has_flag("--bench") && !has_flag("--test") && !has_flag("--list") {
-            summary::report(self.ladders, &self.home, self.saved.as_deref())
-        } else {
-            Ok(())
-        }
-    }
-}
-
-fn has_flag(flag: &str) -> bool {
-    env::args().any(|argument| argument == flag)
-}
-
-/// The name after `--baseline`.
-fn saved_run() -> Option<String> {
-    let arguments = Vec::from_iter(env::args());
-    let mut words = arguments.iter().flat_map(|argument| argument.splitn(2, '='));
-    words.find(|word| ["--baseline", "--baseline-lenient", "-b"].contains(word))?;
-    words.next().map(String::from)
+pub enum Timer<'a> {
+    Criterion(BenchmarkGroup<'a, PerItem>),
+    Turns { old_build: &'a Path, chosen: &'a [String] },
+    Serve(&'a str),
 }
 
 pub struct Ladder<'a> {
-    group: BenchmarkGroup<'a, PerItem>,
+    timer: Timer<'a>,
     results: &'a mut Results,
-    /// Criterion's folder for this ladder, and the saved run in it.
-    saved: Option<(PathBuf, &'a str)>,
+    next_source: Option<Source>,
     pub items: usize,
 }
 
-impl Ladder<'_> {
+impl<'a> Ladder<'a> {
+    pub fn new(timer: Timer<'a>, results: &'a mut Results, items: usize) -> Self {
+        Ladder { timer, results, next_source: None, items }
+    }
+
     /// Marks a rung as the way that gridhop itself takes on this machine.
     pub fn used(&mut self, name: impl Display) {
         self.results.used.push(name.to_string());
+    }
+
+    /// Makes the page link the next rung to this `function`, in a `file` of the repository.
+    pub fn link(&mut self, file: &str, function: &str) {
+        let source = Source { file: file.into(), function: function.into(), line: 1 };
+        assert!(!has_flag("--test") || source.line_of_function().is_some(), "{file} has no fn {function}");
+        self.next_source = Some(source);
     }
 
     /// Times `work` on the state that `prepare` makes. A filter that skips it skips that too.
@@ -142,48 +62,85 @@ impl Ladder<'_> {
         check: impl Fn(&mut S, A) -> Checked,
     ) {
         let mut state = None;
-        let mut samples = Vec::new();
-        self.results.baseline.get_or_insert(name.into());
-        self.group.bench_function(name, |bencher| {
-            let state = state.get_or_insert_with(|| {
-                let mut state = prepare();
-                let answer = work(&mut state);
-                if let Err(mismatch) = check(&mut state, answer) {
-                    eprintln!("\n{}/{name} gave a wrong answer.\n{mismatch}", self.results.name);
-                    std::process::exit(1);
-                }
-                if has_flag("--test") {
-                    // For whoever divides a profiler's counts by them.
-                    println!("{} items", self.items);
-                }
-                state
-            });
-            bencher.iter_custom(|calls| {
-                let started = PerItem.start();
-                timed_calls(&mut || (0..calls).for_each(|_| drop(black_box(work(black_box(state))))));
-                let nanoseconds = PerItem.end(started) / self.items as f64;
-                samples.push(Sample { calls, seconds: nanoseconds / calls as f64 / 1e9 });
-                nanoseconds
-            });
-        });
-        let caller = Location::caller();
-        let timed = quartiles(samples).map(|[low, seconds, high]| Timed {
-            name: name.into(),
-            about: about.into(),
-            seconds,
-            spread: (high - low) / seconds,
-            speed_up: 1.0,
-            saved_seconds: self.saved_seconds(name),
-            source: (caller.file().rsplit(['/', '\\']).next().unwrap_or("").into(), caller.line() as usize),
-        });
-        self.results.rungs.extend(timed);
+        let mut calls = |count: u64| {
+            let state = state.get_or_insert_with(&prepare);
+            (0..count).for_each(|_| drop(black_box(work(black_box(state)))));
+        };
+        let checked = || {
+            let mut state = prepare();
+            let answer = work(&mut state);
+            check(&mut state, answer)
+        };
+        self.add(name, about, Location::caller(), &mut calls, &checked);
     }
 
-    fn saved_seconds(&self, rung: &str) -> Option<f64> {
-        let (folder, saved) = self.saved.as_ref()?;
-        let text = fs::read(folder.join(rung).join(saved).join("estimates.json")).ok()?;
-        let estimates: serde_json::Value = serde_json::from_slice(&text).ok()?;
-        Some(estimates["median"]["point_estimate"].as_f64()? / 1e9)
+    /// `calls` makes so many calls of the rung. It is not generic, so that it is compiled once.
+    fn add(
+        &mut self,
+        name: &str,
+        about: &str,
+        caller: &Location,
+        calls: &mut dyn FnMut(u64),
+        checked: &dyn Fn() -> Checked,
+    ) {
+        let (id, items) = (format!("{}/{name}", self.results.name), self.items);
+        let check = || {
+            if let Err(mismatch) = checked() {
+                eprintln!("\n{id} gave a wrong answer.\n{mismatch}");
+                std::process::exit(1);
+            }
+        };
+        let time = |calls: &mut dyn FnMut(u64), count: u64| {
+            let started = Instant::now();
+            timed_calls(&mut || calls(count));
+            started.elapsed().as_secs_f64() / count as f64 / items as f64
+        };
+        let mut rounds = Rounds::default();
+        match &mut self.timer {
+            Timer::Criterion(group) => {
+                let mut last_count = None;
+                group.bench_function(name, |bencher| {
+                    if last_count.is_none() {
+                        check();
+                        calls(1);
+                        if has_flag("--test") {
+                            // For whoever divides a profiler's counts by them.
+                            println!("{items} items");
+                        }
+                    }
+                    bencher.iter_custom(|count| {
+                        // The samples after the warm-up all make the same count of calls.
+                        if last_count.replace(count) != Some(count) {
+                            rounds.new.clear();
+                        }
+                        let seconds = time(calls, count);
+                        rounds.new.push(seconds);
+                        seconds * count as f64 * 1e9
+                    });
+                });
+            }
+            Timer::Turns { old_build, chosen } if chosen.contains(&id) => {
+                rounds = turns::take_turns(old_build, &id).unwrap_or_else(|error| {
+                    eprintln!("{id} cannot be timed: {error}");
+                    std::process::exit(1)
+                });
+            }
+            Timer::Serve(wanted) if *wanted == id => {
+                has_flag(turns::CHECK).then(check);
+                turns::serve(|count| time(calls, count))
+            }
+            _ => {}
+        }
+
+        let (file, line) = (caller.file().replace('\\', "/"), caller.line() as usize);
+        let source = self.next_source.take().unwrap_or(Source { file, function: name.into(), line });
+        let timed = Timed::of(name, about, source, &rounds);
+        if let (Timer::Turns { .. }, Some(timed)) = (&self.timer, &timed) {
+            println!("{id:47} {:>8}", duration(timed.seconds));
+        }
+        self.results.baseline.get_or_insert(name.into());
+        self.results.is_partial |= timed.is_none();
+        self.results.rungs.extend(timed);
     }
 }
 
@@ -193,21 +150,6 @@ fn timed_calls(calls: &mut dyn FnMut()) {
     black_box(calls)();
     // Or the call would be a jump, and callgrind would see no return from here.
     black_box(());
-}
-
-struct Sample {
-    calls: u64,
-    seconds: f64,
-}
-
-/// Of the samples after the warm-up, which all make the same count of calls.
-fn quartiles(samples: Vec<Sample>) -> Option<[f64; 3]> {
-    let calls = samples.last()?.calls;
-    let mut times =
-        Vec::from_iter(samples.iter().rev().take_while(|one| one.calls == calls).map(|one| one.seconds));
-    times.sort_by(f64::total_cmp);
-    let last = times.len() - 1;
-    Some([1, 2, 3].map(|quarters| times[quarters * last / 4].midpoint(times[(quarters * last).div_ceil(4)])))
 }
 
 /// What a rung got wrong, if anything.

@@ -1,31 +1,40 @@
 //! The study: ladders with one rung a technique, whole inputs, size sweeps, and route's shapes.
 //!
 //! A rung is one way to do a job, and a ladder the rungs that share an input. Every input is seeded.
-//! Before a rung is timed, it answers that input, and traps that would expose a wrong method.
+//! Before a rung is timed, its answers are checked.
 
+#![allow(unsafe_code)] // So that a rung may use intrinsics.
+
+mod arguments;
+mod baseline;
 mod components;
 mod knight;
 mod ladder;
 mod machine;
 mod page;
 mod parser;
+mod per_item;
 mod print;
 mod read;
 mod reader;
 mod rivals;
 mod room;
 mod route;
+#[cfg(target_arch = "x86_64")]
+mod slots;
 mod solve;
 mod steps;
+mod study;
 mod summary;
 mod sweep;
+mod turns;
 
-use ladder::Study;
+use study::Study;
 
 const SEED: u64 = 1;
 
 fn main() -> std::io::Result<()> {
-    let mut study = Study::new();
+    let mut study = Study::new()?;
     let parts = [
         knight::ladder,
         room::ladders,

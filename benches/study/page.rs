@@ -1,10 +1,9 @@
 //! The summary as one page, with a bar chart for each ladder. It needs no script and no other file.
 
-use std::collections::BTreeSet;
-use std::fs;
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::summary::{NOISE, Results, Timed, duration, rounded};
+use crate::summary::{NOISE, Results, Source, duration, rounded};
 
 /// Where times differ by more than this, the bars are on a logarithmic scale.
 const WIDEST_LINEAR_RANGE: f64 = 100.0;
@@ -45,41 +44,34 @@ const HEADS: &str = r#"<tr><td class="name"><td class="figure"><small>time</smal
 <td class="figure"><small>speed-up</small><td class="chart"><td>
 "#;
 
-pub fn html(ladders: &[&Results]) -> String {
-    let links = ladders.iter().map(|ladder| format!("<a href=\"#{0}\">{0}</a>", escaped(&ladder.name)));
-    let sections = ladders.iter().copied().map(section);
-    let files =
-        BTreeSet::from_iter(ladders.iter().flat_map(|ladder| &ladder.rungs).map(|rung| &*rung.source.0));
-    let body = String::from_iter(sections.chain(files.into_iter().map(listing)));
+/// `home` is the page's folder.
+pub fn html(home: &Path, ladders: &[Results]) -> String {
+    let links = ladders.iter().map(|ladder| format!("<a href=\"#{0}\">{0}</a>", title(ladder)));
+    let sections = ladders.iter().map(|ladder| section(home, ladder));
+    let sources =
+        ladders.iter().flat_map(|ladder| &ladder.rungs).map(|rung| (&rung.source.file, &rung.source));
+    let body = String::from_iter(sections.chain(BTreeMap::from_iter(sources).into_values().map(listing)));
     format!("{HEAD}<p>{NOISE}</p>\n<nav>{}</nav>\n{body}", String::from_iter(links))
 }
 
-fn source(file: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("study").join(file)).unwrap_or_default()
+fn title(ladder: &Results) -> String {
+    escaped(&ladder.name) + if ladder.is_partial { ",&nbsp;in&nbsp;part" } else { "" }
 }
 
-/// The function that has the rung's name, or else the line that adds it.
-fn anchor(rung: &Timed) -> String {
-    let (file, line) = &rung.source;
-    let text = source(file);
-    let find = |wanted: String| text.lines().position(|own| own.contains(&wanted));
-    let found = find(format!("fn {}(", rung.name)).or_else(|| find(format!("\"{}\"", rung.name)));
-    format!("{}-{}", escaped(file), found.map_or(*line, |index| index + 1))
+fn anchor(source: &Source) -> String {
+    format!("{}-{}", escaped(&source.file), source.line_of_function().unwrap_or(source.line))
 }
 
-fn listing(file: &str) -> String {
-    let (name, text) = (escaped(file), source(file));
+fn listing(source: &Source) -> String {
+    let (name, text) = (escaped(&source.file), source.text());
     let lines = text
         .lines()
         .zip(1..)
         .map(|(line, number)| format!("<span id=\"{name}-{number}\">{}</span>\n", escaped(line)));
-    format!(
-        "<details><summary>benches/study/{name}</summary><pre>{}</pre></details>\n",
-        String::from_iter(lines)
-    )
+    format!("<details><summary>{name}</summary><pre>{}</pre></details>\n", String::from_iter(lines))
 }
 
-fn section(ladder: &Results) -> String {
+fn section(home: &Path, ladder: &Results) -> String {
     let ranked = ladder.ranked();
     let fastest = ranked[0].seconds;
     let slowest = ranked[ranked.len() - 1].seconds;
@@ -99,35 +91,35 @@ fn section(ladder: &Results) -> String {
         "<tr><td><td><td><td><td class=\"chart\"><div class=\"axis\">{}</div><td>&emsp;&emsp;logarithmic scale\n",
         String::from_iter(ticks)
     );
-    // Criterion's folders have no slashes.
-    let folder = escaped(&ladder.name.replace('/', "_"));
     let rows = ranked.iter().map(|rung| {
         format!(
             "<tr><td class=\"name\"><a href=\"#{}\">{name}</a> {}\
-             <td class=\"figure\">{}<td class=\"figure\"><small>{:.0}%</small><td class=\"figure\">{}×\
-             <td class=\"chart\"><div class=\"bar{}\" style=\"width: {:.1}%\"></div><td>{}\n",
-            anchor(rung),
+             <td class=\"figure\">{}<td class=\"figure\"><small>{}</small><td class=\"figure\">{}×\
+             <td class=\"chart\"><div class=\"bar{}\" style=\"width: {:.1}%\"></div><td>{}{}\n",
+            anchor(&rung.source),
             ladder.mark(rung),
             duration(rung.seconds),
-            100.0 * rung.spread,
+            rung.shown_spread(),
             rounded(rung.speed_up, 2),
             if Some(&rung.name) == ladder.baseline.as_ref() { " baseline" } else { "" },
             100.0 * length(rung.seconds) / length(slowest),
             escaped(&rung.about),
+            ladder.compared_with.as_ref().map_or(String::new(), |_| format!("<br><b>{}</b>", rung.change())),
             name = escaped(&rung.name),
         )
     });
-    // Criterion writes a group's page only if it has rungs to compare.
-    let page =
-        if ranked.len() > 1 { folder.clone() } else { format!("{folder}/{}", escaped(&ranked[0].name)) };
+    // Criterion's folders have no slashes, and it has no page for a run by turns.
+    let page = format!("{}/report/index.html", ladder.name.replace('/', "_"));
+    let has_page = ladder.compared_with.is_none() && home.join(&page).is_file();
+    let link = if has_page { format!(" href=\"{}\"", escaped(&page)) } else { String::new() };
     format!(
-        "<h2 id=\"{name}\"><a href=\"{page}/report/index.html\">{name}</a></h2>\n<p>{}: {}.<br><small>{}</small></p>\n<table>\n{HEADS}{}{}</table>\n",
+        "<h2 id=\"{name}\"><a{link}>{name}</a></h2>\n<p>{}: {}.<br><small>{}</small></p>\n<table>\n{HEADS}{}{}</table>\n",
         escaped(&ladder.about),
         escaped(&ladder.legend()),
         escaped(&ladder.machine),
         String::from_iter(rows),
         if is_logarithmic { &axis } else { "" },
-        name = escaped(&ladder.name),
+        name = title(ladder),
     )
 }
 

@@ -2,41 +2,46 @@
 
 use std::cell::LazyCell;
 
-use gridhop::workload::{self, Shape};
+use gridhop::workload::{self, Random, Shape};
 use gridhop::{Problem, Tier, internals};
 
 use crate::SEED;
-use crate::ladder::{Study, all_same};
+use crate::ladder::{Checked, Ladder, all_same, tiers};
+use crate::study::Study;
 
-/// Fills the numbers, and gives their count.
+/// Fills the numbers, and gives their count. The text ends in a blank, and there is space for a number a byte.
 type Parser<'a> = &'a dyn Fn(&[u8], &mut [u32]) -> usize;
+
+const ATOI_SIMD: &str = if cfg!(any(target_feature = "sse4.1", target_feature = "neon")) {
+    "the atoi_simd crate: vector code for one number at a time"
+} else {
+    "the atoi_simd crate's scalar fallback; its vector code needs target features at compile time"
+};
 
 pub fn ladders(study: &mut Study) {
     let inputs = [
-        ("mixed_widths", "The values of a random room", Problem::Room, "random", 1, 1000),
-        ("one_width", "The values of a room in order", Problem::Room, "shifted", 1, 1000),
-        ("ten_digits", "Tori of any side", Problem::Torus, "random", 166_667, u32::MAX),
+        ("mixed_widths", "The values of a random room", Problem::Room, "random", 1, 1000, 8),
+        ("one_width", "The values of a room in order", Problem::Room, "shifted", 1, 1000, 8),
+        ("ten_digits", "Tori of any side", Problem::Torus, "random", 166_667, u32::MAX, 10),
     ];
-    for (name, about, problem, shape, cases, size) in inputs {
+    for (name, about, problem, shape, cases, size, most_digits) in inputs {
         let text = LazyCell::new(|| workload::input(&Shape::cases(problem, shape, cases, size, SEED)));
         let mut ladder = study.ladder(&format!("parser/{name}"), about, 1_000_002, "number");
-        ladder.used(Tier::best());
-        let check = |numbers: &[u32]| {
-            let words = Vec::from_iter(str::from_utf8(&text).unwrap().split_ascii_whitespace());
-            let right = Vec::from_iter(words.iter().map(|word| word.parse().unwrap()));
-            let around = |index: usize| Vec::from_iter(words.iter().skip(index.saturating_sub(2)).take(5));
-            all_same(|index| format!("number {index}, in {:?}", around(index)), numbers, &right)
+        let check = |parse: &dyn Fn(&[u8]) -> Vec<u32>| {
+            [&text[..], &trap(most_digits), b"\n"]
+                .into_iter()
+                .try_for_each(|text| compare(text, &parse(text)))
         };
-        let mut rung = |name: &str, about: &str, parse: Parser| {
+        let plain_rung = |ladder: &mut Ladder, name: &str, about: &str, parse: Parser| {
+            let parsed = |text: &[u8]| {
+                let mut numbers = vec![0; text.len()];
+                let count = parse(text, &mut numbers);
+                numbers[..count].to_vec()
+            };
             let prepare = || vec![0; text.len()];
-            ladder.rung(
-                name,
-                about,
-                prepare,
-                |numbers| parse(&text, numbers),
-                |numbers, count| check(&numbers[..count]),
-            );
+            ladder.rung(name, about, prepare, |numbers| parse(&text, numbers), |_, _| check(&parsed));
         };
+        let mut rung = |name: &str, about: &str, parse: Parser| plain_rung(&mut ladder, name, about, parse);
         rung("split_whitespace", "the standard library, and str::parse", &split_whitespace);
         rung("byte_loop", "a branch for each byte", &byte_loop);
         rung(
@@ -50,18 +55,70 @@ pub fn ladders(study: &mut Study) {
             &vector_mask,
         );
         rung("memchr_per_number", "a vector search for each number's end", &memchr_per_number);
-        rung("atoi_simd", "the atoi_simd crate: vector code for one number at a time", &published_crate);
-        for tier in Tier::supported() {
+        rung("atoi_simd", ATOI_SIMD, &atoi_simd);
+        #[cfg(target_arch = "x86_64")]
+        if most_digits == 8 && crate::slots::is_supported() {
+            ladder.link("benches/study/slots.rs", "by_stretches");
+            let about = "as vector_mask, but the numbers are copied into slots, and converted in vectors";
+            plain_rung(&mut ladder, "vector_slots", about, &crate::slots::vector_slots);
+        }
+
+        let tiers = tiers(name == "mixed_widths");
+        ladder.used(tiers[0]);
+        for tier in tiers {
             let about = format!(
                 "gridhop::parse_numbers, with {tier} instructions; it also checks each byte, and counts lines"
             );
-            let parse = |numbers: &mut Vec<u32>| {
+            let parse = |text: &[u8], numbers: &mut Vec<u32>| {
                 numbers.clear();
-                internals::parse_numbers(tier, &text, numbers).unwrap();
+                internals::parse_numbers(tier, text, numbers).unwrap();
             };
-            ladder.rung(tier.name(), &about, Vec::new, parse, |numbers, ()| check(numbers));
+            let parsed = |text: &[u8]| {
+                let mut numbers = Vec::new();
+                parse(text, &mut numbers);
+                numbers
+            };
+            match (tier, name) {
+                (Tier::Avx512, _) => ladder.link("src/kernel/scan/methods/avx512.rs", "gather"),
+                (Tier::Avx2 | Tier::Neon, "one_width") => {
+                    ladder.link("src/kernel/scan/methods/runs.rs", "run_on")
+                }
+                _ => ladder.link("src/kernel/scan/methods/slots.rs", "fill_on"),
+            }
+            ladder.rung(
+                tier.name(),
+                &about,
+                Vec::new,
+                |numbers| parse(&text, numbers),
+                |_, ()| check(&parsed),
+            );
         }
     }
+}
+
+/// Numbers of every width, zeros among them, with every kind of blank before them.
+fn trap(most_digits: u32) -> Vec<u8> {
+    let blanks = ["\n", " ", "  ", "\r\n", "\t", " \n\n"];
+    let mut random = Random::new(SEED);
+    let mut text = String::new();
+    for _ in 0..2000 {
+        let digits = &random.below(u32::MAX).to_string();
+        let width = random.below(most_digits + 1) as usize;
+        text += blanks[random.below(blanks.len() as u32) as usize];
+        text += if width == 0 { "0" } else { &digits[..width.min(digits.len())] };
+    }
+    (text + "\n").into()
+}
+
+fn compare(text: &[u8], numbers: &[u32]) -> Checked {
+    let text = str::from_utf8(text).unwrap();
+    let words = Vec::from_iter(text.split_ascii_whitespace());
+    let around = |index: usize| {
+        let start =
+            words.get(index.saturating_sub(1)).map_or(0, |word| word.as_ptr().addr() - text.as_ptr().addr());
+        format!("number {index}, near {:?}", &text[start..text.len().min(start + 40)])
+    };
+    all_same(around, numbers, &Vec::from_iter(words.iter().map(|word| word.parse().unwrap())))
 }
 
 fn split_whitespace(text: &[u8], numbers: &mut [u32]) -> usize {
@@ -115,7 +172,11 @@ fn by_words(text: &[u8]) -> (u32, usize) {
 /// No branch depends on a short number's length, but each load waits for the length before it.
 fn eight_in_a_word(mut text: &[u8], numbers: &mut [u32]) -> usize {
     let mut count = 0;
-    while !text.is_empty() {
+    while let [first, rest @ ..] = text {
+        if !first.is_ascii_digit() {
+            text = rest;
+            continue;
+        }
         let (number, length) = by_words(text);
         numbers[count] = number;
         count += 1;
@@ -147,18 +208,23 @@ fn vector_mask(text: &[u8], numbers: &mut [u32]) -> usize {
 /// A vector search that is set up anew for seven bytes.
 fn memchr_per_number(mut text: &[u8], numbers: &mut [u32]) -> usize {
     let mut count = 0;
-    while let Some(end) = memchr::memchr2(b' ', b'\n', text) {
-        numbers[count] = text[..end].iter().fold(0, |number, byte| number * 10 + u32::from(byte - b'0'));
-        count += 1;
+    while let Some(end) = memchr::memchr3(b' ', b'\n', b'\t', text) {
+        let digits = text[..end].strip_suffix(b"\r").unwrap_or(&text[..end]);
+        numbers[count] = digits.iter().fold(0, |number, byte| number * 10 + u32::from(byte - b'0'));
+        count += usize::from(!digits.is_empty());
         text = &text[end + 1..];
     }
     count
 }
 
 /// Fast for one number, but each must wait for the length of the last.
-fn published_crate(mut text: &[u8], numbers: &mut [u32]) -> usize {
+fn atoi_simd(mut text: &[u8], numbers: &mut [u32]) -> usize {
     let mut count = 0;
-    while !text.is_empty() {
+    while let [first, rest @ ..] = text {
+        if !first.is_ascii_digit() {
+            text = rest;
+            continue;
+        }
         let (number, length) = atoi_simd::parse_prefix_pos::<u32, false>(text).unwrap();
         numbers[count] = number;
         count += 1;

@@ -7,7 +7,8 @@ use gridhop::io::Writer;
 use gridhop::workload::Random;
 
 use crate::SEED;
-use crate::ladder::{Study, all_same};
+use crate::ladder::all_same;
+use crate::study::Study;
 
 const NUMBERS: usize = 100_000;
 const BUFFER_BYTES: usize = 64 << 10;
@@ -55,6 +56,9 @@ pub fn ladder(study: &mut Study) {
             || File::options().write(true).open(if cfg!(windows) { "NUL" } else { "/dev/null" }).unwrap(),
             |null| way(&numbers, null).unwrap(),
             |_, ()| {
+                // Each count of digits, at both of its ends.
+                let traps = (0..10).flat_map(|digits| [10u32.pow(digits) - 1, 10u32.pow(digits)]);
+                let numbers = Vec::from_iter(numbers.iter().copied().chain(traps).chain([u32::MAX]));
                 let mut text = Vec::new();
                 way(&numbers, &mut text).unwrap();
                 let lines = Vec::from_iter(String::from_utf8_lossy(&text).lines().map(String::from));

@@ -9,7 +9,8 @@ use gridhop::Problem;
 use gridhop::workload::{self, Shape};
 
 use crate::SEED;
-use crate::ladder::{Study, same};
+use crate::ladder::same;
+use crate::study::Study;
 
 const LINES: usize = 200_001;
 
@@ -35,6 +36,26 @@ const WAYS: [(&str, &str, Way); 3] = [
 
 fn lines_in(text: &[u8]) -> usize {
     memchr::memchr_iter(b'\n', text).count()
+}
+
+fn mapping(file: &File) -> io::Result<usize> {
+    /// The command gives pages back so many bytes at a time, which bounds its memory.
+    const GIVEN_BACK: usize = 2 << 20;
+    // SAFETY: the file has no name, so no other process can change it.
+    let text = unsafe { memmap2::Mmap::map(file) }?;
+    #[cfg(target_os = "linux")]
+    for advice in [memmap2::Advice::Sequential, memmap2::Advice::HugePage] {
+        let _ = text.advise(advice);
+    }
+    let mut lines = 0;
+    for start in (0..text.len()).step_by(GIVEN_BACK) {
+        let length = GIVEN_BACK.min(text.len() - start);
+        lines += lines_in(&text[start..start + length]);
+        #[cfg(target_os = "linux")]
+        // SAFETY: the mapping is a shared one of a file, so a later load would bring the same bytes back.
+        unsafe { text.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, start, length) }?;
+    }
+    Ok(lines)
 }
 
 type Store = fn(&[u8]) -> io::Result<File>;
@@ -79,10 +100,9 @@ pub fn ladders(study: &mut Study) {
             let work = |file: &mut File| file.rewind().and_then(|()| way(file)).unwrap();
             ladder.rung(name, about, stored, work, |_, lines| check(lines));
         }
-        #[allow(unsafe_code)]
-        // SAFETY: the file has no name, so no other process can change it.
-        let mapped = |file: &mut File| lines_in(&unsafe { memmap2::Mmap::map(&*file) }.unwrap());
-        let about = "the file mapped into memory, so that no byte is copied";
+        let about =
+            "the file mapped into memory, so that no byte is copied; on Linux, with the command's advice";
+        let mapped = |file: &mut File| mapping(file).unwrap();
         ladder.rung("mapping", about, stored, mapped, |_, lines| check(lines));
     }
 

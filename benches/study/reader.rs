@@ -2,14 +2,19 @@
 
 use std::cell::LazyCell;
 
+use gridhop::internals;
 use gridhop::workload::Random;
-use gridhop::{Tier, internals};
 use proconio::source::once::OnceSource;
 
 use crate::SEED;
-use crate::ladder::{Study, all_same};
+use crate::ladder::{Ladder, all_same, tiers};
+use crate::study::Study;
 
 const NUMBERS: usize = 500_000;
+
+/// Loose blanks, and the extremes.
+const TRAP: (&str, [i64; 5]) =
+    (" 0  -7\r\n\n9223372036854775807\t-9223372036854775808 007", [0, -7, i64::MAX, i64::MIN, 7]);
 
 /// Makes a number from random bits.
 type Kind = fn(u64) -> i64;
@@ -37,21 +42,30 @@ pub fn ladders(study: &mut Study) {
             String::from_iter(numbers.chunks(2).map(|two| format!("{} {}\n", two[0], two[1])))
         });
         let mut ladder = study.ladder(&format!("reader/{name}"), about, NUMBERS, "number");
-        ladder.used(format_args!("gridhop_{}", Tier::best()));
-        let mut rung = |name: &str, about: &str, read: &dyn Fn(&str, &mut [i64])| {
-            let check =
-                |found: &mut Vec<i64>, ()| all_same(|index| format!("token {index}"), found, &numbers);
+        ladder.used(format_args!("gridhop_{}", tiers(false)[0]));
+        let rung = |ladder: &mut Ladder, name: &str, about: &str, read: &dyn Fn(&str, &mut [i64])| {
+            let check = |found: &mut Vec<i64>, ()| {
+                all_same(|index| format!("token {index}"), found, &numbers)?;
+                read(TRAP.0, &mut found[..TRAP.1.len()]);
+                all_same(|_| format!("{:?}", TRAP.0), &found[..TRAP.1.len()], &TRAP.1)
+            };
             ladder.rung(name, about, || vec![0; NUMBERS], |found| read(&text, found), check);
         };
-        rung("split_ascii_whitespace", "the standard library, and str::parse", &|text, found| {
-            found
-                .iter_mut()
-                .zip(text.split_ascii_whitespace())
-                .for_each(|(slot, word)| *slot = word.parse().unwrap());
-        });
         rung(
+            &mut ladder,
+            "split_ascii_whitespace",
+            "the standard library, and str::parse",
+            &|text, found| {
+                found
+                    .iter_mut()
+                    .zip(text.split_ascii_whitespace())
+                    .for_each(|(slot, word)| *slot = word.parse().unwrap());
+            },
+        );
+        rung(
+            &mut ladder,
             "proconio",
-            "the proconio crate's input!, on the source that it uses in a release build",
+            "the proconio crate's input_once!, whose source holds the whole input",
             &|text, found| {
                 let mut source = OnceSource::from(text);
                 for slot in found {
@@ -60,8 +74,10 @@ pub fn ladders(study: &mut Study) {
                 }
             },
         );
-        for tier in Tier::supported() {
+        for tier in tiers(false) {
+            ladder.link("src/kernel/io/scanner.rs", "scan_on");
             rung(
+                &mut ladder,
                 &format!("gridhop_{tier}"),
                 &format!("gridhop::io::Reader, with {tier} instructions"),
                 &|text, found| {

@@ -6,10 +6,11 @@ use std::cell::LazyCell;
 
 use gridhop::room::{Chain, Engine, Solver};
 use gridhop::workload::{Case, Shape};
-use gridhop::{Problem, Tier, reference};
+use gridhop::{Problem, reference};
 
 use crate::SEED;
-use crate::ladder::{Ladder, Study, same};
+use crate::ladder::{Ladder, same, tiers};
+use crate::study::Study;
 
 const SIDE: u32 = 1000;
 
@@ -33,7 +34,7 @@ pub fn ladders(study: &mut Study) {
             (SIDE * SIDE) as usize,
             "cell",
         );
-        ladder.used(format_args!("index_{}", Tier::best()));
+        ladder.used(format_args!("index_{}", tiers(false)[0]));
         let grid = || &cases[0];
         // On a snake it would take half a million steps from each of a million cells.
         if shape != "snake" {
@@ -62,14 +63,23 @@ pub fn ladders(study: &mut Study) {
             Vec::new,
             scalar_index,
         );
+        rung(
+            &mut ladder,
+            "prefetched_index",
+            "scalar_index, and each entry is asked for before it is written",
+            &grid,
+            Vec::new,
+            prefetched_index,
+        );
         for (engine, tier) in [Engine::Index, Engine::Neighbours]
             .into_iter()
-            .flat_map(|engine| Tier::supported().map(move |tier| (engine, tier)))
+            .flat_map(|engine| tiers(false).into_iter().map(move |tier| (engine, tier)))
         {
-            let method = match engine {
-                Engine::Index => "notes where each value stands",
-                _ => "compares each cell with its neighbours",
+            let (method, file, function) = match engine {
+                Engine::Index => ("notes where each value stands", "index", "scatter_row"),
+                _ => ("compares each cell with its neighbours", "neighbours", "fill"),
             };
+            ladder.link(&format!("src/kernel/room/{file}.rs"), function);
             let solve =
                 |solver: &mut Solver, side, grid: &[u32]| solver.longest_chain(side as u32, grid).unwrap();
             rung(
@@ -148,6 +158,37 @@ fn scalar_index(places: &mut Vec<u32>, side: usize, grid: &[u32]) -> Chain {
             places[value as usize - 1] = (row * (side + 1) + column) as u32;
         }
     }
+    longest_in_index(places, side)
+}
+
+/// How many values ahead of its store an entry is prefetched.
+const AHEAD: usize = 64;
+
+fn prefetched_index(places: &mut Vec<u32>, side: usize, grid: &[u32]) -> Chain {
+    places.resize(grid.len(), 0);
+    for (row, values) in grid.chunks(side).enumerate() {
+        let later = grid.get(row * side + AHEAD..).filter(|later| later.len() >= side).unwrap_or(values);
+        for (column, (&value, &later)) in values.iter().zip(later).enumerate() {
+            prefetch(places.as_ptr().wrapping_add(later as usize - 1));
+            places[value as usize - 1] = (row * (side + 1) + column) as u32;
+        }
+    }
+    longest_in_index(places, side)
+}
+
+/// Asks the CPU to bring this address into its cache, and does not wait for it.
+#[inline(always)]
+fn prefetch(address: *const u32) {
+    // SAFETY: a prefetch reads nothing, and takes any address.
+    unsafe {
+        #[cfg(target_arch = "x86_64")]
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+        #[cfg(target_arch = "aarch64")]
+        std::arch::asm!("prfm pstl1keep, [{}]", in(reg) address, options(nostack, readonly));
+    }
+}
+
+fn longest_in_index(places: &[u32], side: usize) -> Chain {
     longest_run(places.windows(2).map(|pair| [1, side as u32 + 1].contains(&pair[0].abs_diff(pair[1]))))
 }
 

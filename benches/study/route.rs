@@ -7,7 +7,8 @@ use gridhop::workload::{Random, maps};
 use gridhop::{Square, Tier, reference};
 
 use crate::SEED;
-use crate::ladder::{Study, same};
+use crate::ladder::{same, tiers};
+use crate::study::Study;
 
 type Leap = (u32, u32);
 const KNIGHT: &[Leap] = &[(1, 2)];
@@ -88,7 +89,8 @@ pub fn shapes(study: &mut Study) {
         })
     };
     ladder.used(Tier::best());
-    for tier in Vec::from_iter(Tier::supported()).into_iter().rev() {
+    for tier in tiers(true).into_iter().rev() {
+        ladder.link("src/route/text/rows.rs", "pack_run");
         let read = |text: &mut String| Board::read_with_tier(text.as_bytes(), tier).unwrap();
         ladder.rung(
             tier.name(),
@@ -110,6 +112,9 @@ fn ladder(study: &mut Study, shape: &str, about: &str, leaps: &[Leap], make: imp
         same("a knight round three long walls", on_trap, trap().expected)
     };
     let mut rung = |name: &str, about: &str, prepare: &dyn Fn() -> Search| {
+        if name != "queue" {
+            ladder.link("src/route/leaps/tiles.rs", "expand_on");
+        }
         let work =
             |search: &mut Search| search.distance(&query.board, piece, &[START], query.target).unwrap();
         ladder.rung(name, about, prepare, work, |search, distance| {
@@ -124,7 +129,7 @@ fn ladder(study: &mut Study, shape: &str, about: &str, leaps: &[Leap], make: imp
     );
     rung("tiles_only", "tiles, however sparse the frontier is", &|| Search::default().always_in_tiles());
     if shape == "scattered" {
-        for tier in Tier::supported().skip(1) {
+        for tier in tiers(false).into_iter().skip(1) {
             rung(
                 tier.name(),
                 &format!("tiles where the frontier is dense, with {tier} instructions"),
@@ -132,6 +137,7 @@ fn ladder(study: &mut Study, shape: &str, about: &str, leaps: &[Leap], make: imp
             );
         }
     }
+    ladder.link("benches/study/route.rs", "published_crate");
     ladder.rung(
         "pathfinding",
         "the pathfinding crate's search for any graph",

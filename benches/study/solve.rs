@@ -8,15 +8,16 @@ use gridhop::workload::{self, Shape};
 use gridhop::{Options, Problem, Tier, reference};
 
 use crate::SEED;
-use crate::ladder::{Study, all_same};
+use crate::ladder::{all_same, tiers};
+use crate::study::Study;
 
 /// The reference searches the whole board for each knight, so a long input repeats these many.
 const DISTINCT_KNIGHTS: u32 = 500;
 
 pub fn whole_inputs(study: &mut Study) {
     let inputs = [
-        ("room_random", Problem::Room, Engine::default(), "random", 3, 1),
-        ("room_shifted", Problem::Room, Engine::default(), "shifted", 3, 1),
+        ("room_random", Problem::Room, Engine::default(), "random", 4, 1),
+        ("room_shifted", Problem::Room, Engine::default(), "shifted", 4, 1),
         ("knight_bitboard", Problem::Knight, Engine::Bitboard, "random", DISTINCT_KNIGHTS, 10),
         ("knight_formula", Problem::Knight, Engine::Formula, "mixed", DISTINCT_KNIGHTS, 400),
         ("torus", Problem::Torus, Engine::default(), "random", 200_000, 1),
@@ -32,7 +33,8 @@ pub fn whole_inputs(study: &mut Study) {
         let about = format!("{cases} cases of the shape {shape}, from text to text");
         let mut ladder = study.ladder(&format!("solve/{name}"), &about, cases, "case");
         ladder.used("two_threads");
-        let slowest_first = Vec::from_iter(Tier::supported()).into_iter().rev();
+        // AVX-512 has a scanner of its own for numbers of mixed widths, from four digits to eight.
+        let slowest_first = tiers(["room_random", "torus"].contains(&name)).into_iter().rev();
         for (tier, threads) in slowest_first.map(|tier| (tier, 1)).chain([(Tier::best(), 2)]) {
             let options =
                 Options::new().engine(engine).tier(tier).threads(NonZeroUsize::new(threads).unwrap());
@@ -45,6 +47,11 @@ pub fn whole_inputs(study: &mut Study) {
                 "the whole solver, with {tier} instructions, on {}",
                 ["one thread", "two threads"][threads - 1]
             );
+            match (threads, problem) {
+                (1, _) => ladder.link("src/solve/pipeline.rs", "alone"),
+                (_, Problem::Room) => ladder.link("src/solve/rooms.rs", "answer_foreseen"),
+                _ => ladder.link("src/solve/pipeline.rs", "together"),
+            }
             ladder.rung(name, &about, Vec::new, solve, |output, _| {
                 let gave = String::from_utf8_lossy(output);
                 let input = |index: usize| format!("{:?}", distinct[index % distinct.len()]);

@@ -7,8 +7,9 @@ use gridhop::workload::{Random, maps};
 use gridhop::{Square, reference};
 
 use crate::SEED;
-use crate::ladder::{Study, all_same};
+use crate::ladder::all_same;
 use crate::rivals::Rival;
+use crate::study::Study;
 
 const TRIPS: usize = 32;
 

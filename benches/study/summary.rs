@@ -1,17 +1,23 @@
 //! What a run found: a ranked table for each ladder, on standard output, as a page, and as JSON.
 
+use std::cmp::Ordering;
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
+use gridhop::internals::{interval, shown_order};
 use serde::{Deserialize, Serialize};
 
+use crate::turns::Rounds;
 use crate::{machine, page};
 
-pub const NOISE: &str = "On a busy machine, the time of unchanged code can double from one run to the next. Trust \
-                         ratios within a ladder. To judge a change, see docs/profiling.md.";
+pub const NOISE: &str = "On a busy machine, the time of unchanged code can double from one run to the next. To \
+                         judge a change, use --save-baseline NAME before it, and --baseline NAME after it.";
+/// Two builds lay out even the same code differently, which can change its time by this much.
+const LAYOUT_NOISE: f64 = 0.05;
+const FEWEST_SAMPLES_FOR_A_SPREAD: usize = 4;
 
-#[derive(Deserialize, Serialize)]
+#[derive(Default, Deserialize, Serialize)]
 pub struct Results {
     pub name: String,
     pub about: String,
@@ -21,10 +27,13 @@ pub struct Results {
     pub machine: String,
     /// The rung that the others are compared with.
     pub baseline: Option<String>,
+    /// The saved build that each rung took turns with.
+    pub compared_with: Option<String>,
     /// The rungs that gridhop itself uses.
     pub used: Vec<String>,
-    /// Those that ran.
+    /// Those that ran, and whether a filter left others out.
     pub rungs: Vec<Timed>,
+    pub is_partial: bool,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -33,19 +42,72 @@ pub struct Timed {
     pub about: String,
     pub seconds: f64,
     /// The range of the middle half of the samples, as a share of their median.
-    pub spread: f64,
+    pub spread: Option<f64>,
     /// The baseline's time over this one's.
     pub speed_up: f64,
-    /// In the run that `--baseline` names, if that has this rung.
-    pub saved_seconds: Option<f64>,
-    /// The file of the study, and the line that adds the rung.
-    pub source: (String, usize),
+    /// The bounds of its time over the saved build's, if that has this rung.
+    pub interval: Option<[f64; 2]>,
+    pub source: Source,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Source {
+    /// From the root of the repository.
+    pub file: String,
+    pub function: String,
+    /// Where the rung is added, in case the file has no such function.
+    pub line: usize,
+}
+
+impl Source {
+    pub fn text(&self) -> String {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("");
+        fs::read_to_string(root.join(&self.file)).unwrap_or_default()
+    }
+
+    pub fn line_of_function(&self) -> Option<usize> {
+        let start = format!("fn {}", self.function.split('<').next()?);
+        let is_it =
+            |line: &str| line.split_once(&start).is_some_and(|(_, rest)| rest.starts_with(['(', '<']));
+        self.text().lines().position(is_it).map(|index| index + 1)
+    }
 }
 
 impl Timed {
-    fn change(&self) -> String {
-        self.saved_seconds
-            .map_or("new".into(), |saved| format!("{:+.0}%", 100.0 * (self.seconds / saved - 1.0)))
+    /// `None` if the rung did not run.
+    pub fn of(name: &str, about: &str, source: Source, rounds: &Rounds) -> Option<Timed> {
+        let mut times = rounds.new.clone();
+        times.sort_by(f64::total_cmp);
+        let last = times.len().checked_sub(1)?;
+        let quartile = |which: usize| times[which * last / 4].midpoint(times[(which * last).div_ceil(4)]);
+        let [low, seconds, high] = [1, 2, 3].map(quartile);
+        let spread = (times.len() >= FEWEST_SAMPLES_FOR_A_SPREAD).then_some((high - low) / seconds);
+        let interval = interval(rounds.new.iter().zip(&rounds.old).map(|(new, old)| new / old).collect());
+        Some(Timed {
+            name: name.into(),
+            about: about.into(),
+            seconds,
+            spread,
+            speed_up: 1.0,
+            interval,
+            source,
+        })
+    }
+
+    pub fn shown_spread(&self) -> String {
+        self.spread.map_or("?".into(), |spread| format!("{:.0}%", 100.0 * spread))
+    }
+
+    /// The change in its time since the saved build, and what that shows.
+    pub fn change(&self) -> String {
+        let Some(interval) = self.interval else { return "new".into() };
+        let verdict = match shown_order(interval, LAYOUT_NOISE) {
+            Ordering::Less => "faster",
+            Ordering::Greater => "slower",
+            Ordering::Equal => "no difference that this run can show",
+        };
+        let [low, high] = interval.map(|ratio| (100.0 * (ratio - 1.0)).round() as i64);
+        format!("{low:+3}% to {high:+3}%: {verdict}")
     }
 }
 
@@ -73,7 +135,12 @@ impl Results {
         let baseline = self.baseline.as_deref().unwrap_or("");
         let is_marked = self.rungs.iter().any(|rung| self.used.contains(&rung.name));
         let mark = if is_marked { "; * marks what gridhop uses" } else { "" };
-        format!("time of one {}, and speed-up over {baseline}{mark}", self.item)
+        let change = self.compared_with.iter().map(|name| format!("; then the change in time since {name}"));
+        format!(
+            "time of one {}, its spread, and speed-up over {baseline}{}{mark}",
+            self.item,
+            String::from_iter(change)
+        )
     }
 
     pub fn mark(&self, rung: &Timed) -> char {
@@ -81,7 +148,8 @@ impl Results {
     }
 }
 
-pub fn report(ladders: Vec<Results>, home: &Path, saved: Option<&str>) -> io::Result<()> {
+/// Prints the tables, and puts them on the page in `home`, if that is given.
+pub fn report(ladders: Vec<Results>, home: Option<&Path>) -> io::Result<()> {
     let mut output = io::stdout().lock();
     if ladders.iter().all(|ladder| ladder.rungs.is_empty()) {
         writeln!(
@@ -92,29 +160,35 @@ pub fn report(ladders: Vec<Results>, home: &Path, saved: Option<&str>) -> io::Re
     }
     let order = Vec::from_iter(ladders.iter().map(|ladder| ladder.name.clone()));
     let machine = machine::described();
-    let mut ladders = Vec::from_iter(ladders.into_iter().filter_map(|ladder| ladder.compared(&machine)));
-    let path = home.join("summary.html");
-    writeln!(output, "{NOISE}\n\nThe tables below, with charts: {}", path.display())?;
-    ladders.iter().try_for_each(|ladder| table(&mut output, ladder, saved))?;
+    let ladders = Vec::from_iter(ladders.into_iter().filter_map(|ladder| ladder.compared(&machine)));
+    let page = home.map_or("This run leaves the page as it is.".into(), |home| {
+        format!("The tables below, with charts: {}", home.join("summary.html").display())
+    });
+    writeln!(output, "\n{NOISE}\n\n{page}")?;
+    ladders.iter().try_for_each(|ladder| table(&mut output, ladder))?;
+    home.map_or(Ok(()), |home| update_page(home, ladders, &order))
+}
 
-    // The page keeps the ladders that a filter left out of this run.
-    let earlier: Option<Vec<Results>> =
-        fs::read(home.join("summary.json")).ok().and_then(|text| serde_json::from_slice(&text).ok());
-    ladders.extend(earlier.unwrap_or_default());
-    let ladders =
-        Vec::from_iter(order.iter().filter_map(|name| ladders.iter().find(|ladder| ladder.name == *name)));
+/// The page has the last whole run of each ladder, and below it any later run of a part.
+fn update_page(home: &Path, latest: Vec<Results>, order: &[String]) -> io::Result<()> {
+    let saved = fs::read(home.join("summary.json")).unwrap_or_default();
+    let mut ladders: Vec<Results> = serde_json::from_slice(&saved).unwrap_or_default();
+    let replaces = |new: &Results, old: &Results| new.name == old.name && (old.is_partial || !new.is_partial);
+    ladders.retain(|old| order.contains(&old.name) && !latest.iter().any(|new| replaces(new, old)));
+    ladders.extend(latest);
+    ladders.sort_by_key(|ladder| order.iter().position(|name| *name == ladder.name));
     fs::create_dir_all(home)?;
-    fs::write(&path, page::html(&ladders))?;
+    fs::write(home.join("summary.html"), page::html(home, &ladders))?;
     fs::write(home.join("summary.json"), serde_json::to_vec_pretty(&ladders)?)
 }
 
-fn table(output: &mut impl Write, ladder: &Results, saved: Option<&str>) -> io::Result<()> {
-    let since = saved.map_or(String::new(), |saved| format!("; then the change in time since {saved}"));
-    writeln!(output, "\n{}: {}\n  {}{since}", ladder.name, ladder.about, ladder.legend())?;
+fn table(output: &mut impl Write, ladder: &Results) -> io::Result<()> {
+    writeln!(output, "\n{}: {}\n  {}", ladder.name, ladder.about, ladder.legend())?;
     for rung @ Timed { name, about, .. } in ladder.ranked() {
-        let (time, speed_up) = (duration(rung.seconds), rounded(rung.speed_up, 2));
-        let change = saved.map_or(String::new(), |_| format!("{:>7}", rung.change()));
-        writeln!(output, "{} {name:23}{time:>8}{speed_up:>8}×{change}  {about}", ladder.mark(rung))?;
+        let (time, spread, speed_up) =
+            (duration(rung.seconds), rung.shown_spread(), rounded(rung.speed_up, 2));
+        let remark = if ladder.compared_with.is_some() { rung.change() } else { about.clone() };
+        writeln!(output, "{} {name:23}{time:>8}{spread:>6}{speed_up:>8}×  {remark}", ladder.mark(rung))?;
     }
     Ok(())
 }

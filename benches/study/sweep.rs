@@ -7,7 +7,8 @@ use gridhop::workload::{self, Shape};
 use gridhop::{Options, Problem, reference, room};
 
 use crate::SEED;
-use crate::ladder::{Study, all_same, same};
+use crate::ladder::{all_same, same};
+use crate::study::Study;
 
 pub fn sizes(study: &mut Study) {
     // The index takes four bytes a cell: from 16 KB to 64 MB.

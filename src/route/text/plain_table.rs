@@ -117,8 +117,8 @@ impl Traits {
         let is_markup = is_bullet || !self.has_quotes && !word.iter().copied().all(is_plain);
         // As in `#  .#`, which is a row of a map.
         let is_wall = |byte: &u8| alphabet.is_named(*byte) && !self.has_wall_word;
-        let is_drawn = word.len() > 1
-            && (word.iter().any(is_wall) || !word[0].is_ascii_alphabetic() && !self.has_wall_word)
+        let is_name = word.first().is_some_and(u8::is_ascii_alphabetic) || word == b"\"\"";
+        let is_drawn = word.len() > 1 && (word.iter().any(is_wall) || !is_name && !self.has_wall_word)
             || is_spaced && self.first_free.as_ref().is_some_and(|cell| cell.iter().all(is_wall));
         let is_list = columns == 1 && self.has_words || (rows == 1 || columns == 1) && self.has_quotes;
         let ends_evenly = self.line_ends[1..] == [false; 2];

@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use gridhop::internals::FEWEST_ROUNDS;
 use gridhop::workload::Random;
 use indicatif::ProgressBar;
 
 use super::generate::Recipe;
 use super::judging::{Judging, progress_bar, row, save, show, where_saved};
-use super::verdict::FEWEST_ROUNDS;
 use crate::build::{Builder, Words, command};
 use crate::check::{Outcome, Test, Tester, Verdict};
 use crate::commands::standings::{Role, Runs, Standings};

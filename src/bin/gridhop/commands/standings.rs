@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use gridhop::Problem;
+use gridhop::internals::interval;
 use serde::Serialize;
 use serde_json::json;
 
-use super::verdict::{interval, verdict};
+use super::verdict::verdict;
 use crate::check::megabytes;
 use crate::failure::tame;
 use crate::process::Usage;
