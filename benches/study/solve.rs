@@ -18,7 +18,7 @@ pub fn whole_inputs(study: &mut Study) {
     let inputs = [
         ("room_random", Problem::Room, Engine::default(), "random", 4, 1),
         ("room_shifted", Problem::Room, Engine::default(), "shifted", 4, 1),
-        ("knight_bitboard", Problem::Knight, Engine::Bitboard, "random", DISTINCT_KNIGHTS, 10),
+        ("knight_bitboard", Problem::Knight, Engine::Bitboard, "random", DISTINCT_KNIGHTS, 400),
         ("knight_formula", Problem::Knight, Engine::Formula, "mixed", DISTINCT_KNIGHTS, 400),
         ("torus", Problem::Torus, Engine::default(), "random", 200_000, 1),
     ];

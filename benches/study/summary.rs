@@ -5,16 +5,14 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use gridhop::internals::{interval, shown_order};
+use gridhop::internals::shown_order;
 use serde::{Deserialize, Serialize};
 
-use crate::turns::Rounds;
+use crate::turns::{LAYOUT_NOISE, Rounds};
 use crate::{machine, page};
 
 pub const NOISE: &str = "On a busy machine, the time of unchanged code can double from one run to the next. To \
                          judge a change, use --save-baseline NAME before it, and --baseline NAME after it.";
-/// Two builds lay out even the same code differently, which can change its time by this much.
-const LAYOUT_NOISE: f64 = 0.05;
 const FEWEST_SAMPLES_FOR_A_SPREAD: usize = 4;
 
 #[derive(Default, Deserialize, Serialize)]
@@ -82,7 +80,7 @@ impl Timed {
         let quartile = |which: usize| times[which * last / 4].midpoint(times[(which * last).div_ceil(4)]);
         let [low, seconds, high] = [1, 2, 3].map(quartile);
         let spread = (times.len() >= FEWEST_SAMPLES_FOR_A_SPREAD).then_some((high - low) / seconds);
-        let interval = interval(rounds.new.iter().zip(&rounds.old).map(|(new, old)| new / old).collect());
+        let interval = rounds.interval();
         Some(Timed {
             name: name.into(),
             about: about.into(),

@@ -16,6 +16,8 @@ pub const CHECK: &str = "--check-rung";
 /// It starts each of a child's replies, since a rung may print too.
 const REPLY: &str = "seconds an item: ";
 
+/// Two builds lay out even the same code differently, which can change its time by this much.
+pub const LAYOUT_NOISE: f64 = 0.05;
 const PAIRS: usize = 4;
 const ROUNDS_A_PAIR: usize = 10;
 const TURN: Duration = Duration::from_millis(2);
@@ -26,6 +28,13 @@ pub struct Rounds {
     pub new: Vec<f64>,
     /// None, if the old build lacks the rung.
     pub old: Vec<f64>,
+}
+
+impl Rounds {
+    /// The bounds of the new time over the old.
+    pub fn interval(&self) -> Option<[f64; 2]> {
+        gridhop::internals::interval(self.new.iter().zip(&self.old).map(|(new, old)| new / old).collect())
+    }
 }
 
 /// The child's side. `time` makes so many calls, and returns the seconds that an item took.
@@ -54,6 +63,14 @@ pub fn take_turns(old_build: &Path, rung: &str) -> io::Result<Rounds> {
             for (server, times) in &mut sides {
                 times.extend(server.turn()?);
             }
+        }
+        drop(sides);
+        // Only a claim needs all the pairs. This stop can never make one.
+        if rounds
+            .interval()
+            .is_none_or(|bounds| bounds.iter().all(|ratio| (ratio - 1.0).abs() < LAYOUT_NOISE))
+        {
+            break;
         }
     }
     Ok(rounds)
