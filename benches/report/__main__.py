@@ -22,7 +22,7 @@ import simulation
 import study
 from common import GRIDHOP, ROOT, WORK, machine, run
 
-PAGES = ["README.md", "docs/performance.md"]
+PAGES = ["README.md", "docs/performance.md", "docs/how-it-works.md"]
 MEASUREMENTS = "docs/measurements"
 
 # For each part: what measures it, and what makes tables of that.

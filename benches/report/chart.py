@@ -30,14 +30,14 @@ def races(results: list[Result], path: Path) -> None:
 
     rivals = [duration(result.rival) for result in results]
     ours = [f"{duration(result.ours)}  ({result.speedup})" for result in results]
-    bars("fast contest C++, which checks nothing", GREY, -0.2, [result.rival for result in results], rivals)
+    bars("the fastest rival, in C++, which checks nothing", GREY, -0.2, [result.rival for result in results], rivals)
     bars("gridhop", BLUE, 0.2, [result.ours for result in results], ours)
     bars("reading the input alone", ORANGE, 0.2, [result.floor for result in results], [""] * len(results))
     axes.set_yticks(places, [result.title for result in results])
     axes.set(xlim=(0, 1.2), ylim=(len(results) - 0.4, -0.6), xticks=[])
     axes.tick_params(length=0)
     axes.spines[["top", "right", "bottom"]].set_visible(False)
-    figure.suptitle("Whole process on one core: shorter is faster", fontweight="bold")
+    figure.suptitle("Whole processes, on one core unless it says otherwise: shorter is faster", fontweight="bold")
     figure.legend(loc="outside lower center", ncols=3, frameon=False)
     save(figure, path)
 

@@ -24,7 +24,7 @@ def phases() -> dict[str, int]:
     home = WORK / "gungraun"
     shutil.rmtree(home, ignore_errors=True)
     environment = {**os.environ, "GUNGRAUN_HOME": str(home)}
-    command = ["cargo", "bench", "--features", "counts", "--bench", "counts"]
+    command = ["cargo", "bench", "--profile", "release", "--features", "counts", "--bench", "counts"]
     subprocess.run(command, cwd=ROOT, env=environment, check=True)
     return {path.parent.name: total(path) for path in sorted(home.rglob("callgrind.*.out"))}
 

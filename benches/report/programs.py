@@ -11,6 +11,15 @@ from common import GRIDHOP, WORK, run, text_of
 # For a file that does not say how to compile it.
 COMPILERS = {"rs": "rustc -O --edition 2021", "cpp": "g++ -O2"}
 
+# These rivals are a baseline built on simd_io.h, in place of swar_io.h.
+ON_SIMD_IO = {
+    "room_simd": "room_swar",
+    "room_rows_simd": "room_rows_swar",
+    "knight_bounded_simd": "knight_bounded",
+    "knight_formula_simd": "knight_formula",
+    "torus_simd": "torus_swar",
+}
+
 Command = tuple[str, ...]
 
 
@@ -22,8 +31,9 @@ class Submission(NamedTuple):
 
 @cache
 def baseline(name: str) -> str:
-    program = WORK / name
-    run("g++", "-std=c++17", "-O3", "-march=native", "-static", "-o", program, f"benches/baselines/{name}.cpp")
+    program, source = WORK / name, f"benches/baselines/{ON_SIMD_IO.get(name, name)}.cpp"
+    reader = ["-include", "benches/baselines/simd_io.h"] * (name in ON_SIMD_IO)
+    run("g++", "-std=c++17", "-O3", "-march=native", "-static", *reader, "-o", program, source)
     return str(program)
 
 

@@ -46,13 +46,15 @@ class Result(NamedTuple):
         return f"{rounded(self.rival / self.ours)}×"
 
 
-ROOM_RIVALS = ("room_swar", "room_rows_swar")
+ROOM_RIVALS = ("room_swar", "room_rows_swar", "room_simd", "room_rows_simd")
+BOUNDED_RIVALS = ("knight_bounded", "knight_bounded_simd")
+FORMULA_RIVALS = ("knight_formula", "knight_formula_simd")
 RANDOM = Row("27 shuffled rooms", "room_random", ROOM_RIVALS, "gridhop room")
 SHIFTED = Row("27 rooms of long chains", "room_shifted", ROOM_RIVALS, "gridhop room")
-OVER_QUEUE = Row("5,000 knight searches", "knight_300", ("knight_queue",), "gridhop knight --engine bitboard")
-SEARCH = Row("200,000 knight searches", "knight_searches", ("knight_bounded",), "gridhop knight --engine bitboard")
-FORMULA = Row("3 million knights by formula", "knight_many", ("knight_formula",), "gridhop knight --engine formula")
-TORI = Row("2 million tori", "torus_many", ("torus_swar",), "gridhop torus")
+SEARCH = Row("200,000 knights, against a search", "knight_searches", BOUNDED_RIVALS, "gridhop knight --engine bitboard")
+KNIGHTS = Row("3 million knights, against a formula", "knight_many", FORMULA_RIVALS, "gridhop knight")
+FORMULA = Row("3 million knights by formula", "knight_many", FORMULA_RIVALS, "gridhop knight --engine formula")
+TORI = Row("2 million tori", "torus_many", ("torus_swar", "torus_simd"), "gridhop torus")
 ROUTE = Row(
     "a knight's route, 2,048 × 2,048",
     "map_2048",
@@ -70,12 +72,15 @@ def bundled(row: Row, title: str, options: str) -> Row:
     return row._replace(title=f"{row.title}, {title}", ours=f"{row.ours.replace('gridhop', 'bundle')} {options}")
 
 
-CHARTED = [RANDOM, by_neighbours(RANDOM), SHIFTED, SEARCH, FORMULA, TORI, ROUTE]
+def on_all_cores(row: Row) -> Row:
+    return row._replace(title=f"{row.title}, all cores", all_cores=True)
+
+
+ONE_CORE = [RANDOM, by_neighbours(RANDOM), SHIFTED, SEARCH, KNIGHTS, FORMULA, TORI, ROUTE]
+CHARTED = ONE_CORE + [on_all_cores(row) for row in (RANDOM, KNIGHTS, TORI)]
 
 GROUPS = {
-    "one core": [form for row in (RANDOM, SHIFTED) for form in (row, by_neighbours(row))]
-    + [OVER_QUEUE, SEARCH, FORMULA, TORI, ROUTE]
-    + [row._replace(title=f"{row.title}, all cores", all_cores=True) for row in PROBLEMS],
+    "one core": ONE_CORE + [on_all_cores(row) for row in (RANDOM, SHIFTED, KNIGHTS, FORMULA, TORI)],
     "submissions": [bundled(SEARCH, "vector Rust", "--lang rust")]
     + [
         bundled(row, title, options)

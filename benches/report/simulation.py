@@ -23,7 +23,8 @@ Events = dict[str, dict[str, dict[str, int]]]
 
 
 def study() -> str:
-    messages = map(json.loads, text_of("cargo", "bench", "--no-run", "--message-format=json").splitlines())
+    build = ["cargo", "bench", "--profile", "release", "--no-run", "--message-format=json"]
+    messages = map(json.loads, text_of(*build).splitlines())
     return str(next(one["executable"] for one in messages if one.get("target", {}).get("name") == "study"))
 
 

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from typing import TypedDict
 
+import story
 from common import GRIDHOP, ROOT, WORK, duration, markdown, rounded, stats
 
 
@@ -24,7 +25,8 @@ def measure() -> Groups:
     # A folder of its own, so that a user's saved baselines stay and no stale figure gets in.
     home = WORK / "criterion"
     shutil.rmtree(home, ignore_errors=True)
-    subprocess.run(["cargo", "bench"], cwd=ROOT, env={**os.environ, "CRITERION_HOME": str(home)}, check=True)
+    command = ["cargo", "bench", "--profile", "release"]
+    subprocess.run(command, cwd=ROOT, env={**os.environ, "CRITERION_HOME": str(home)}, check=True)
     return {
         ladder["name"]: {
             one["name"]: Rung(about=one["about"], seconds=one["seconds"], spread=round(one["spread"], 4))
@@ -34,27 +36,31 @@ def measure() -> Groups:
     }
 
 
-def ladder(rungs: dict[str, Rung], each: str) -> str:
-    first = next(iter(rungs.values()))["seconds"]
+def side_rungs(groups: Groups, name: str, each: str) -> str:
+    """Those of a ladder that are no step of the story."""
     rows = [
-        [f"`{name}`", one["about"], duration(one["seconds"]), f"{rounded(first / one['seconds'])}×"]
-        for name, one in rungs.items()
+        [f"`{rung}`", one["about"], duration(one["seconds"])]
+        for rung, one in groups[name].items()
+        if not story.link(name, rung)
     ]
-    return markdown(["rung", "what it is", each, "speed-up"], rows, left=2)
+    return markdown(["rung", "what it is", each], rows, left=2)
 
 
 def within(groups: Groups, prefix: str) -> Groups:
     return {name.removeprefix(prefix): rungs for name, rungs in groups.items() if name.startswith(prefix)}
 
 
-def across(groups: Groups, corner: str) -> str:
-    """A row for each rung, and a column for each ladder."""
-    names = dict.fromkeys(rung for rungs in groups.values() for rung in rungs)
-    rows = [
-        [f"`{name}`", *(duration(one[name]["seconds"]) if name in one else "" for one in groups.values())]
-        for name in names
-    ]
-    return markdown([corner, *(f"`{group}`" for group in groups)], rows)
+def across(groups: Groups, prefix: str, corner: str) -> str:
+    """A row for each rung, and a column for each ladder. A time that the story gives is a link to it."""
+
+    def cell(ladder: str, rung: str) -> str:
+        timed = groups[prefix + ladder].get(rung)
+        return story.link(prefix + ladder, rung) or (duration(timed["seconds"]) if timed else "")
+
+    ladders = within(groups, prefix)
+    names = dict.fromkeys(rung for rungs in ladders.values() for rung in rungs)
+    rows = [[f"`{name}`", *(cell(ladder, name) for ladder in ladders)] for name in names]
+    return markdown([corner, *(f"`{ladder}`" for ladder in ladders)], rows)
 
 
 def step_speedups(trips: Groups, tables: Groups) -> str:
@@ -75,14 +81,16 @@ def room_sizes(groups: Groups) -> dict[str, dict[int, float]]:
 
 
 def tables(groups: Groups) -> dict[str, str]:
-    leapers = {name: rungs for name, rungs in within(groups, "route/").items() if "default" in rungs}
+    leapers = {name: rungs for name, rungs in groups.items() if "default" in rungs}
+    seconds = {name: {rung: one["seconds"] for rung, one in rungs.items()} for name, rungs in groups.items()}
     return {
-        "read": across(within(groups, "read/"), "time a line"),
-        "parser": across(within(groups, "parser/"), "time a number"),
-        "reader": across(within(groups, "reader/"), "time a number"),
-        "knight": ladder(groups["knight/side_300"], "a trip"),
-        "room": across(within(groups, "room/"), "time a cell"),
-        "route": across(leapers, "time a trip"),
+        **story.captions(seconds),
+        "read": across(groups, "read/", "time a line"),
+        "parser": across(groups, "parser/", "time a number"),
+        "reader": across(groups, "reader/", "time a number"),
+        "knight": side_rungs(groups, "knight/side_300", "a trip"),
+        "room": across(groups, "room/", "time a cell"),
+        "route": across(leapers, "route/", "time a trip"),
         "steps": step_speedups(within(groups, "route/steps/"), within(groups, "route/tables/")),
     }
 

@@ -13,7 +13,6 @@ SMALL_PAGES = "_in_small_pages"
 GENERATED = {
     "room_random": "room --cases 27",
     "room_shifted": "room --cases 27 --shape shifted",
-    "knight_300": "knight --cases 5000",
     "knight_searches": "knight --cases 200000",
     "knight_many": "knight --cases 3000000 --shape mixed",
     "torus_many": "torus --cases 2000000",

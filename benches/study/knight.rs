@@ -1,4 +1,4 @@
-//! From a queue to no search at all: random trips on a board of side 300.
+//! From a queue to no search at all: random trips on a board of side 300, and of side 10,000.
 
 use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex};
@@ -32,7 +32,12 @@ fn in_batches(solver: &mut Solver, trips: &[Trip]) -> Vec<Option<u32>> {
     solver.fewest_moves_each(trips).unwrap()
 }
 
-pub fn ladder(study: &mut Study) {
+pub fn ladders(study: &mut Study) {
+    usual_board(study);
+    largest_board(study);
+}
+
+fn usual_board(study: &mut Study) {
     let all = trips("random", 4096, 300);
     // Far too slow for more than the first few.
     let some = &all[..256];
@@ -65,6 +70,17 @@ pub fn ladder(study: &mut Study) {
     let about = "a formula and no search, as with --engine formula";
     ladder.link("src/kernel/knight/formula.rs", "by_formula_on");
     rung(ladder, "formula", about, &all, || Solver::new(Engine::Formula), &in_batches);
+}
+
+fn largest_board(study: &mut Study) {
+    let all = trips("random", 4096, 10_000);
+    let ladder = &mut study.ladder("knight/side_10000", "Random trips on a board of side 10,000", 1, "trip");
+    let (tier, about) = (tiers(false)[0], "pruning with no bitboards");
+    rung(ladder, "bounded", about, &all[..256], || (), &singly(|(), trip| bounded(trip)));
+    ladder.used("sliding_window");
+    ladder.link("src/kernel/knight/slide.rs", "search");
+    let about = format!("one word of the window slides, a trip in each lane, with {tier} instructions");
+    rung(ladder, "sliding_window", &about, &all, Solver::default, &in_batches);
 }
 
 #[track_caller]
@@ -100,8 +116,11 @@ fn rung<S>(
     );
 }
 
-/// The reference is slow, so each trip is asked of it once for all rungs.
+/// The reference is slow, so each trip is asked of it once for all rungs. Past side 300 the formula answers.
 fn right_moves(trip: Trip) -> Option<u32> {
+    if trip.side > 300 {
+        return by_engine(&mut Solver::new(Engine::Formula), trip);
+    }
     static KNOWN: LazyLock<Mutex<HashMap<Trip, Option<u32>>>> = LazyLock::new(Mutex::default);
     *KNOWN.lock().unwrap().entry(trip).or_insert_with(|| reference::knight(trip.side, trip.from, trip.to))
 }

@@ -7,6 +7,7 @@
 
 mod arguments;
 mod baseline;
+mod bounds;
 mod components;
 mod knight;
 mod ladder;
@@ -36,10 +37,11 @@ const SEED: u64 = 1;
 fn main() -> std::io::Result<()> {
     let mut study = Study::new()?;
     let parts = [
-        knight::ladder,
+        knight::ladders,
         room::ladders,
         solve::whole_inputs,
         parser::ladders,
+        bounds::ladders,
         read::ladders,
         print::ladder,
         sweep::sizes,

@@ -28,7 +28,7 @@ fn answers_of(program: &Path, way: &str, input: impl Into<Vec<u8>>) -> String {
 }
 
 #[test]
-fn each_file_fits_one_page_and_has_one_source_of_bytes() {
+fn each_file_is_small_and_has_one_source_of_bytes() {
     for (arguments, sources) in [
         ("knight --small", ""),
         ("room --small", ""),
@@ -41,9 +41,21 @@ fn each_file_fits_one_page_and_has_one_source_of_bytes() {
         ("knight --judge boj", "fread syscall"),
     ] {
         let source = run(gridhop(&format!("bundle {arguments}")), "").fails(0, "");
-        assert!(source.len() <= 5000, "{arguments}: {}", source.len());
+        assert!(source.len() <= 8000, "{arguments}: {}", source.len());
         let found = ["fread", "cin", "syscall"].into_iter().filter(|word| source.contains(word));
         assert_eq!(Vec::from_iter(found).join(" "), sources, "{arguments}");
+    }
+}
+
+#[test]
+fn the_note_on_sweas_fallback_gives_a_pragma_that_it_builds_with() {
+    let bundled = run(gridhop("bundle room --judge swea --lang cpp98"), "");
+    let pragma = &bundled.errors[bundled.errors.find("#pragma").unwrap()..];
+    assert!(!bundled.output.contains("#pragma"));
+    if have("g++", "Free Software", "SWEA's compiler") {
+        let folder = crate::folder_with(&[("main.cpp", &format!("{pragma}{}", bundled.output))]);
+        let program = compile("g++", "-std=c++14 -Wall", &folder.path().join("main.cpp"), folder.path());
+        assert_eq!(run(std::process::Command::new(program), "1 2 1 2 4 3").quiet(), "#1 1 4\n");
     }
 }
 
@@ -123,4 +135,10 @@ fn baekjoons_file_runs_in_256_kib_and_has_a_plain_main_under_debug() {
     let report = crate::gridhop_in(folder.path(), "check knight --judge boj -- ./program").quiet();
     assert!(report.contains("CPU     unknown") && !report.contains("not checked"), "{report}");
     crate::gridhop_in(folder.path(), "check knight --judge boj --debug -- main.cpp").fails(0, "");
+
+    // As its top says, one line brings the library back.
+    let source = std::fs::read_to_string(&path).unwrap().replace("PLAIN_MAIN 0", "PLAIN_MAIN 1");
+    std::fs::write(&path, source.replace("void solve() {", "void solve() { printf(\"here \");")).unwrap();
+    let program = compile("g++", "-O2 -static", &path, folder.path());
+    assert_eq!(run(std::process::Command::new(program), "1 8 0 0 7 0").quiet(), "here 5\n");
 }

@@ -3,6 +3,7 @@
 //! After a change to the kernel, `GRIDHOP_UPDATE_DOCS=1 cargo test --lib guide` writes them again.
 
 mod knight;
+mod pacer;
 mod parser;
 mod room;
 
@@ -34,12 +35,35 @@ fn label(x: u32, y: u32, anchor: &str, text: impl std::fmt::Display) -> String {
 }
 
 #[test]
-fn the_parsers_worked_values_are_current() {
-    let page = PAGE.replace('\r', "");
-    let (before, rest) = page.split_once("<!-- parser -->\n").unwrap();
-    let after = rest.split_once("<!-- end -->").unwrap().1;
-    let made = format!("{before}<!-- parser -->\n```text\n{}```\n<!-- end -->{after}", parser::worked());
+fn the_worked_values_are_current() {
+    let fenced = |text: String| format!("```text\n{text}```\n");
+    let parts = [
+        ("slots", fenced(parser::worked())),
+        ("lags", pacer::lags()),
+        ("window", fenced(pacer::short_trip())),
+        ("slide", fenced(pacer::long_trip())),
+    ];
+    let made = parts.iter().fold(PAGE.replace('\r', ""), |page, (name, text)| {
+        let start = format!("<!-- worked {name} -->\n");
+        let (before, rest) = page.split_once(&start).unwrap();
+        format!("{before}{start}{text}{}", &rest[rest.find("<!-- end -->").unwrap()..])
+    });
     assert_current("how-it-works.md", PAGE, &made);
+}
+
+/// A listing after `<!-- from FILE -->` holds only lines of that file, in their order.
+#[test]
+fn the_listings_are_those_of_the_source() {
+    let listings = Vec::from_iter(PAGE.split("<!-- from ").skip(1));
+    assert!(!listings.is_empty());
+    for listing in listings {
+        let (file, rest) = listing.split_once(" -->").unwrap();
+        let source = std::fs::read_to_string(file).unwrap();
+        let mut source = source.lines().map(str::trim);
+        for line in rest.split("```").nth(1).unwrap().lines().skip(1).map(str::trim) {
+            assert!(line.is_empty() || source.any(|own| own == line), "{file} lacks: {line}");
+        }
+    }
 }
 
 #[test]

@@ -32,14 +32,20 @@ pub fn submission(solution: &Solution, judge: Option<&Judge>, bytes: ByteSource)
         _ => judge.needs_pragma(),
     };
     let credit = credit(solution.language(), judge.filter(is_special));
+    // The credit ends the opening comment.
+    let credited = |text| patched(text, "\n\n", &format!("\n{credit}\n"));
     match solution.code {
         Code::VectorRust { about, files } => opening(about) + &credit + &rust(files),
         Code::VectorCpp { about, main } => opening(about) + &credit + &cpp::solution(main, judge),
-        Code::SmallRust(text) => text.replacen("\n\n", &format!("\n{credit}\n"), 1),
-        Code::SmallCpp(text) => {
-            text.replacen("\n\n", &format!("\n{credit}\n"), 1).replace(FREAD, &byte_source(bytes))
-        }
+        Code::SmallRust(text) => credited(text),
+        Code::SmallCpp(text) => patched(&credited(text), FREAD, &byte_source(bytes)),
     }
+}
+
+/// Returns `text` with `new` for the first `old`. An edit to one of our files must not lose that in silence.
+fn patched(text: &str, old: &str, new: &str) -> String {
+    assert!(text.contains(old), "a submission's source lacks this text, which bundle replaces:\n{old}");
+    text.replacen(old, new, 1)
 }
 
 fn opening(about: &str) -> String {
@@ -63,7 +69,7 @@ fn byte_source(bytes: ByteSource) -> String {
     match bytes {
         ByteSource::Fread => FREAD.to_owned(),
         ByteSource::Cin => CIN.to_owned(),
-        ByteSource::SystemCalls => SYSTEM_CALLS.replace("#include \"fread.h\"\n", FREAD),
+        ByteSource::SystemCalls => patched(SYSTEM_CALLS, "#include \"fread.h\"\n", FREAD),
     }
 }
 
@@ -74,11 +80,21 @@ fn rust(own: &[Embedded]) -> String {
     let own = modules(&Vec::from_iter(own.iter().map(|(path, text)| (*path, text.as_str()))));
     let shared =
         MACROS.iter().fold(modules(&[VECTORS, SHARED, BASE, WORDS, CONVERTER].concat()), |text, name| {
-            text.replace(&format!("macro_rules! {name} "), &format!("#[macro_export]\nmacro_rules! {name} "))
+            patched(
+                &text,
+                &format!("macro_rules! {name} "),
+                &format!("#[macro_export]\nmacro_rules! {name} "),
+            )
         });
     format!(
         "\n// Each module is whole, so some of its items go unused.\n#![allow(dead_code, unused_unsafe)]\n\n\
          fn main() {{\n    // A failed read or write just ends the program.\n    let _ = kernel::{main}::main();\n}}\n\n\
          mod kernel {{\n{own}{shared}}} // mod kernel\n"
     )
+}
+
+#[test]
+#[should_panic = "lacks this text"]
+fn a_patch_that_does_not_match_fails() {
+    patched("int main() {}", FREAD, CIN);
 }

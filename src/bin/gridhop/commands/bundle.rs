@@ -129,6 +129,13 @@ impl Arguments {
                 "If it refuses this file, or fails it, make the plainer one: --judge {name} --lang cpp98"
             ));
         }
+        if self.judge.is_some_and(Judge::needs_pragma) {
+            let place = if language == Language::Cpp98 { "this file" } else { "that one" };
+            say(format_args!(
+                "Try {place} first with this line at its top, which makes it far faster: {}",
+                cpp::PRAGMA
+            ));
+        }
         Ok(())
     }
 

@@ -19,14 +19,15 @@ use crate::sites::{Filter, Judge};
 
 pub const HEADER_NAME: &str = "gridhop.h";
 
-const PRAGMA: &str = "\n// The judge likely compiles with no -O.\n#pragma GCC optimize(\"O2,inline\")\n";
+pub const PRAGMA: &str = "#pragma GCC optimize(\"O2,inline\")";
 /// What contest programs define, and our code or the standard headers may use as names.
 const USUAL_MACROS: &str = "int long double float char bool endl cin cout in out min max size begin end first second \
                             all count left right next last line text at x y f s N M BLOCK";
 
 /// What must come ahead of every `#include`.
 fn preamble(amalgam: &mut Amalgam, judge: Option<&Judge>) -> String {
-    amalgam.add("vectors.h") + if judge.is_some_and(Judge::needs_pragma) { PRAGMA } else { "" }
+    let pragma = format!("\n// The judge likely compiles with no -O.\n{PRAGMA}\n");
+    amalgam.add("vectors.h") + if judge.is_some_and(Judge::needs_pragma) { &pragma } else { "" }
 }
 
 /// Our vector submission whose `main` is in the file of this `name`.
