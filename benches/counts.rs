@@ -77,12 +77,11 @@ fn check(input: Input) {
     assert!(input.output == expected);
 }
 
-fn check_numbers(input: Input) {
-    let words = str::from_utf8(&input.text).unwrap().split_ascii_whitespace();
-    assert!(words.map(|word| word.parse::<u32>().unwrap()).eq(input.numbers));
+fn check_count((input, count): (Input, usize)) {
+    assert_eq!(count, str::from_utf8(&input.text).unwrap().split_ascii_whitespace().count());
 }
 
-#[library_benchmark(teardown = check_numbers)]
+#[library_benchmark(teardown = check_count)]
 #[bench::room_random(args = (room("random")), config = at_most(20.0))]
 #[bench::room_shifted(args = (room("shifted")), config = at_most(4.8))]
 #[bench::room_columns(args = (room("columns")), config = at_most(5.8))]
@@ -91,8 +90,9 @@ fn check_numbers(input: Input) {
 #[bench::torus(args = (tori(1_000_000)), config = at_most(21.0))]
 #[bench::torus_8_digits(args = (tori(99_999_999)), config = at_most(30.0))]
 #[bench::torus_10_digits(args = (tori(u32::MAX)), config = at_most(34.0))]
-fn scan(input: Input) -> Input {
-    black_box(input).scanned()
+fn scan(input: Input) -> (Input, usize) {
+    let count = internals::count_numbers(black_box(&input.text));
+    (input, count)
 }
 
 #[library_benchmark(setup = Input::scanned, teardown = check)]
@@ -104,7 +104,7 @@ fn scan(input: Input) -> Input {
 #[bench::room_columns_neighbours(args = (room("columns").by(|options| options.room_engine(Neighbours))), config = at_most(5.3))]
 #[bench::room_wander_index(args = (room("wander")), config = at_most(19.0))]
 #[bench::room_wander_neighbours(args = (room("wander").by(|options| options.room_engine(Neighbours))), config = at_most(14.0))]
-#[bench::knight_bitboard(args = (knights().by(|options| options.engine(Bitboard))), config = at_most(90.0))]
+#[bench::knight_bitboard(args = (knights().by(|options| options.engine(Bitboard))), config = at_most(39.0))]
 #[bench::knight_formula(args = (knights().by(|options| options.engine(Formula))), config = at_most(5.8))]
 #[bench::torus_formula(args = (tori(1_000_000)), config = at_most(14.0))]
 #[bench::torus_8_digits_formula(args = (tori(99_999_999)), config = at_most(17.0))]

@@ -106,6 +106,18 @@ pub mod internals {
         crate::input::parse_numbers_on(tier.cpu().expect("a tier of this CPU"), text, numbers)
     }
 
+    /// The scan phase alone: it counts the numbers of a valid `text`, and copies none.
+    pub fn count_numbers(text: &[u8]) -> usize {
+        let mut count = 0;
+        let mut take = |block: &[u32]| {
+            count += block.len();
+            Ok(())
+        };
+        crate::input::scan_blocks(crate::kernel::simd::cpu::Cpu::best(), text, &mut take)
+            .expect("a valid text");
+        count
+    }
+
     /// The scanner's first stage alone: for each 64 bytes of `text`, a bit for each digit.
     pub fn digit_masks(tier: crate::Tier, text: &[u8], masks: &mut [u64]) {
         masks_of(tier.cpu().expect("a tier of this CPU"), text, masks);

@@ -16,7 +16,7 @@ mod title;
 pub use block::Block;
 pub use decode::{Decoder, decoder};
 pub use frame::{Blocks, Framer};
-pub use numbers::{ParseError, parse_numbers, parse_numbers_on};
+pub use numbers::{ParseError, parse_numbers, parse_numbers_on, scan_blocks};
 pub use position::{Location, Position};
 pub use slice::{Passed, Slicer, Stored, needs_no_decoding};
 pub use text::{Unit, first_unit, unfinished_bytes};

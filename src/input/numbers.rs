@@ -44,8 +44,9 @@ pub fn parse_numbers(text: &[u8], numbers: &mut Vec<u32>) -> Result<(), ParseErr
     parse_numbers_on(Cpu::best(), text, numbers)
 }
 
+const IN_MEMORY: &str = "bytes in memory can be read";
+
 pub fn parse_numbers_on(cpu: Cpu, text: &[u8], numbers: &mut Vec<u32>) -> Result<(), ParseError> {
-    const IN_MEMORY: &str = "bytes in memory can be read";
     let mut decoded = Vec::new();
     let bytes = if needs_no_decoding(text) {
         text
@@ -53,17 +54,27 @@ pub fn parse_numbers_on(cpu: Cpu, text: &[u8], numbers: &mut Vec<u32>) -> Result
         decoder(text, Default::default()).read_to_end(&mut decoded).expect(IN_MEMORY);
         &decoded
     };
-    let mut blocks = Stored::Bytes { bytes, passed: &|_| () }.whole().expect(IN_MEMORY);
     if bytes.len() < WORTH_SCANNING {
-        return parse_short(&bytes[blocks.at as usize..], numbers);
+        return parse_short(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes), numbers);
     }
+    scan_blocks(cpu, bytes, &mut |block| {
+        reserve(numbers, block.len()).map(|()| numbers.extend_from_slice(block))
+    })
+}
+
+/// Hands the numbers of each block of UTF-8 to `take`.
+pub fn scan_blocks(
+    cpu: Cpu,
+    bytes: &[u8],
+    take: &mut dyn FnMut(&[u32]) -> Result<(), Error>,
+) -> Result<(), ParseError> {
+    let mut blocks = Stored::Bytes { bytes, passed: &|_| () }.whole().expect(IN_MEMORY);
     let mut position = Position::START;
     let mut block = Block::new().map_err(fault_at(position))?;
     while !block.is_last {
         blocks.next_block(&mut block).expect(IN_MEMORY);
         block.scan(cpu);
-        reserve(numbers, block.count).map_err(fault_at(position))?;
-        numbers.extend_from_slice(block.numbers_after(&[]));
+        take(block.numbers_after(&[])).map_err(fault_at(position))?;
         if let Some((offset, error)) = block.fault {
             return Err(ParseError { location: block.locate(position, offset), error });
         }
