@@ -40,7 +40,7 @@
 //! | --- | --- | --- |
 //! | frontier bitboards: a bit for each square, all moved by a few shifts | `src/small/knight.rs` | `src/kernel/knight/frontier.rs` |
 //! | successor flags over a position index: whether each value's next stands beside it | `src/small/room.rs` | `src/kernel/room/index.rs` and `flags.rs` |
-//! | the parser: a mask finds the numbers, and three multiplies convert them | `vector_mask` in `benches/study/parser.rs` | `src/kernel/scan/bulk.rs` |
+//! | the parser: a mask finds the numbers, and three multiplies convert them | `benches/study/slots.rs` | `src/kernel/scan/bulk.rs` |
 //!
 //! memchr cuts the input into blocks between two numbers, and finds and counts lines. bitvec owns the
 //! bit sets, such as successor flags, visited squares and walls; the hot loops borrow their raw words.

@@ -50,6 +50,9 @@ def captions(seconds: Seconds) -> dict[str, str]:
     texts = {}
     for steps in STORY:
         times, before = seconds[steps.ladder], steps.before
+        if steps.rungs == ["two_threads"] and "avx512" in times:
+            # The threads run on the best tier.
+            before = ("avx512", "one thread")
         for number, rung in enumerate(steps.rungs, steps.first_number):
             gain = f", {rounded(times[before[0]] / times[rung])} times as fast as {before[1]}" if before else ""
             texts[f"{steps.part} step {number}"] = f"> `{rung}`: **{duration(times[rung])}** a {steps.item}{gain}."

@@ -154,7 +154,7 @@ fn by_words(text: &[u8]) -> (u32, usize) {
         // Of digits and blanks, only digits have the bit 0x10.
         let word = u64::from_le_bytes(bytes);
         length = (!word & (0x10 * EACH_BYTE)).trailing_zeros() as usize / 8;
-        let digits = (word << (64 - 8 * length)) & (0x0f * EACH_BYTE);
+        let digits = word.wrapping_shl(64 - 8 * length as u32) & (0x0f * EACH_BYTE);
         let twos = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
         let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
         number = (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32;
@@ -172,14 +172,11 @@ fn by_words(text: &[u8]) -> (u32, usize) {
 /// No branch depends on a short number's length, but each load waits for the length before it.
 fn eight_in_a_word(mut text: &[u8], numbers: &mut [u32]) -> usize {
     let mut count = 0;
-    while let [first, rest @ ..] = text {
-        if !first.is_ascii_digit() {
-            text = rest;
-            continue;
-        }
+    while !text.is_empty() {
         let (number, length) = by_words(text);
         numbers[count] = number;
-        count += 1;
+        // A further blank has no digits, and its number is overwritten.
+        count += usize::from(length > 0);
         text = &text[length + 1..];
     }
     count
@@ -220,14 +217,10 @@ fn memchr_per_number(mut text: &[u8], numbers: &mut [u32]) -> usize {
 /// Fast for one number, but each must wait for the length of the last.
 fn atoi_simd(mut text: &[u8], numbers: &mut [u32]) -> usize {
     let mut count = 0;
-    while let [first, rest @ ..] = text {
-        if !first.is_ascii_digit() {
-            text = rest;
-            continue;
-        }
-        let (number, length) = atoi_simd::parse_prefix_pos::<u32, false>(text).unwrap();
+    while !text.is_empty() {
+        let (number, length) = atoi_simd::parse_prefix_pos::<u32, false>(text).unwrap_or((0, 0));
         numbers[count] = number;
-        count += 1;
+        count += usize::from(length > 0);
         text = &text[length + 1..];
     }
     count

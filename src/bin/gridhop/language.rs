@@ -8,7 +8,7 @@ pub enum Language {
     Rust,
     /// C++98 or later, for GCC or Clang; picks AVX2 at run time
     Cpp,
-    /// One page of standard C++98: the same as cpp with --small
+    /// A short file of standard C++98: the same as cpp with --small
     Cpp98,
     /// Only built: gridhop has no code in it.
     #[value(skip)]

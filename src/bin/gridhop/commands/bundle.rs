@@ -16,7 +16,7 @@ use crate::streams;
 pub const HELP: &str = "\
 Examples:
   gridhop bundle knight -o main.rs                 one of gridhop's solutions
-  gridhop bundle knight --small                    the same in one page, to read
+  gridhop bundle knight --small                    the same in a short file, to read
   gridhop bundle room --judge swea -o main.cpp     the one that does best on this judge's data
   gridhop bundle template -o main.cpp              a program to start from
   gridhop bundle gridhop.h -o gridhop.h            the C++ reader and writer, for local work
@@ -33,7 +33,7 @@ pub struct Arguments {
     /// Make the file for this judge, and say what to select there
     #[arg(long, value_name = "NAME", value_parser = names::judges())]
     judge: Option<&'static Judge>,
-    /// Print a problem's program of one page, which has no vector code
+    /// Print a problem's short program, which has no vector code
     #[arg(long)]
     small: bool,
     /// The method of a problem's file; bitboard and index exist in Rust only
