@@ -9,6 +9,7 @@ mod queries;
 mod room;
 mod route;
 mod table;
+mod threads;
 mod torus;
 mod workload;
 
