@@ -65,11 +65,14 @@ impl<'scope, 'a: 'scope, W: Work<'a>> Workers<'scope, 'a, W> {
         let own_jobs = new_jobs()?;
         let is_stopped = Arc::new(AtomicBool::new(false));
         let (to_caller, from_workers) = mpsc::channel();
+        let (is_starting, all_started) = mpsc::channel::<()>();
         let start = |worker| {
             let jobs = new_jobs().ok()?;
             let (give_back, given_back) = mpsc::channel();
             let (to_caller, is_stopped) = (to_caller.clone(), Arc::clone(&is_stopped));
+            let is_starting = is_starting.clone();
             let serve = move || {
+                drop(is_starting);
                 let mut cases = work.cases();
                 let jobs = jobs.into_iter().chain(std::iter::from_fn(|| receive(&given_back)));
                 for job in jobs.take_while(|_| !is_stopped.load(Relaxed)) {
@@ -81,6 +84,10 @@ impl<'scope, 'a: 'scope, W: Work<'a>> Workers<'scope, 'a, W> {
             Some((give_back, thread::Builder::new().spawn_scoped(scope, serve).ok()?))
         };
         let (to_workers, threads) = (0..threads - 1).map_while(start).unzip();
+        // Linux may start a worker on the caller's core, and leave both there for 10 ms. A thread that wakes
+        // goes to an idle core, so the caller sleeps until every worker runs.
+        drop(is_starting);
+        let _ = all_started.recv();
         let (own_cases, waiting) = (work.cases(), BTreeMap::new());
         Ok(Workers {
             work,
