@@ -172,7 +172,7 @@ fn other_alphabets_and_marks() {
             (found, _) => panic!("{text}: {found:?}"),
         }
         if walls.is_ascii() {
-            compare_map(text.as_bytes(), (Some(walls), marks), &[1]);
+            assert_eq!(compare_map(text.as_bytes(), (Some(walls), marks), &[1]), expected.is_ok(), "{text}");
         }
     }
 }
