@@ -18,15 +18,16 @@ class Steps(NamedTuple):
     before: tuple[str, str] | None = None
 
 
+PARSER_RUNGS = ["byte_loop", "eight_in_a_word", "vector_mask", "vector_slots", "avx2"]
+KNIGHT_RUNGS = ["queue", "whole_board_words", "bounded", "window_singly", "window_avx2"]
+ROOM_RUNGS = ["dfs_from_every_cell", "scalar_index", "prefetched_index", "index_avx2", "neighbours_avx2"]
+
 STORY = [
-    Steps("parser", "parser/mixed_widths", "number", 1, ["byte_loop", "eight_in_a_word", "vector_mask"]),
-    Steps("parser", "parser/mixed_widths", "number", 4, ["vector_slots", "avx2"], ("vector_mask", "step 3")),
-    Steps("knight", "knight/side_300", "trip", 1, ["queue", "whole_board_words", "bounded", "window_singly"]),
-    Steps("knight", "knight/side_300", "trip", 5, ["window_avx2"], ("window_singly", "step 4")),
+    Steps("parser", "parser/mixed_widths", "number", 1, PARSER_RUNGS),
+    Steps("knight", "knight/side_300", "trip", 1, KNIGHT_RUNGS),
     Steps("knight", "knight/side_10000", "trip on side 10,000", 6, ["sliding_window"], ("bounded", "step 3 there")),
     Steps("knight", "knight/side_300", "trip", 7, ["formula"], ("window_avx2", "step 5")),
-    Steps("room", "room/random", "cell", 1, ["dfs_from_every_cell", "scalar_index", "prefetched_index"]),
-    Steps("room", "room/random", "cell", 4, ["index_avx2", "neighbours_avx2"], ("prefetched_index", "step 3")),
+    Steps("room", "room/random", "cell", 1, ROOM_RUNGS),
     Steps("room", "solve/room_random", "room, from text to text", 6, ["two_threads"], ("avx2", "one thread")),
 ]
 

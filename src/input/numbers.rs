@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::block::unusual_numbers;
+use super::slice::BYTE_ORDER_MARK;
 use super::{Block, Blocks, Location, Position, Stored, decoder, needs_no_decoding};
 use crate::error::Error;
 use crate::kernel::scan::cursor::capacity;
@@ -55,7 +56,7 @@ pub fn parse_numbers_on(cpu: Cpu, text: &[u8], numbers: &mut Vec<u32>) -> Result
         &decoded
     };
     if bytes.len() < WORTH_SCANNING {
-        return parse_short(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes), numbers);
+        return parse_short(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes), numbers);
     }
     scan_blocks(cpu, bytes, &mut |block| {
         reserve(numbers, block.len()).map(|()| numbers.extend_from_slice(block))

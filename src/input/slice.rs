@@ -10,7 +10,7 @@ use super::block::{Block, PAGE, READ_AT, READ_BYTES};
 use super::frame::{Blocks, Cutter};
 use super::title::Opening;
 
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Whether an input that starts with `bytes` is no UTF-16.
 pub fn needs_no_decoding(bytes: &[u8]) -> bool {

@@ -129,10 +129,10 @@ impl<'a> Table<'a> {
 
     fn separator(&mut self, byte: u8) {
         self.end_cell();
-        // As in MATLAB's `[0 1; 1 0]`.
         self.contents.traits.stops.extend((byte != b' ').then_some(byte));
         let row = &mut self.contents.row;
         match byte {
+            // As in MATLAB's `[0 1; 1 0]`.
             b';' if self.depth == 1 && row.start.is_some() => {
                 self.is_matlab = true;
                 self.end_row();

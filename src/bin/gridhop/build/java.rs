@@ -4,8 +4,7 @@
 //! what the file must be called, and the classes that it writes say where `main` is.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
@@ -81,10 +80,7 @@ fn compile(builder: &Builder, source: &Path, folder: &Path) -> Result<(), Failur
 /// The text, and whether the file's encoding is known. If it is not, as with Korean in Windows' own,
 /// each byte beyond ASCII becomes an escape that `javac` refuses everywhere but in a comment.
 fn text_of(source: &Path) -> Result<(String, bool), Failure> {
-    let mut bytes = Vec::new();
-    File::open(source)
-        .and_then(|file| gridhop::internals::decoded(file).read_to_end(&mut bytes))
-        .map_err(|error| streams::unreadable(&path_name(source), &error).into_usage())?;
+    let bytes = streams::text(source).map_err(Failure::into_usage)?;
     let escaped = |&byte: &u8| if byte.is_ascii() { char::from(byte).to_string() } else { r"\?".into() };
     Ok(match String::from_utf8(bytes) {
         Ok(text) => (text, true),
