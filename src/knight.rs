@@ -149,12 +149,17 @@ impl Solver {
     /// The side is 0 or past the engine's limit, a square is off the board, or memory ran out.
     #[inline]
     pub fn fewest_moves(&mut self, side: u32, from: Square, to: Square) -> Result<Option<u32>, Error> {
-        let trip = Trip { side, from, to };
         if let KnightState::Formula(formula) = &self.state {
-            trip.check(formula.max_side())?;
+            Trip { side, from, to }.check(formula.max_side())?;
             return Ok(reachable(formula::fewest_moves(trip::Trip { last: side - 1, from, to })));
         }
-        let engine = self.batches();
+        self.search(side, from, to)
+    }
+
+    /// Out of line, so that a caller's loop over the formula keeps its values in registers.
+    #[inline(never)]
+    fn search(&mut self, side: u32, from: Square, to: Square) -> Result<Option<u32>, Error> {
+        let (trip, engine) = (Trip { side, from, to }, self.batches());
         trip.check(engine.max_side())?;
         let mut moves = [0];
         match engine.solve(&trip.numbers(), &mut moves) {

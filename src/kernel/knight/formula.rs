@@ -21,7 +21,7 @@ pub fn fewest_moves(trip: Trip) -> u32 {
         return lower_bound(far, near);
     }
     if trip.last <= 2 && far > 0 {
-        return if trip.last == 2 { three_by_three(trip) } else { UNREACHABLE };
+        return if trip.last == 2 { three_by_three(trip.from, trip.to) } else { UNREACHABLE };
     }
     // With `|` and `&`, since a branch on a short trip's offset would mispredict.
     let on_edge = |line: u32| (line == 0) | (line == trip.last);
@@ -34,10 +34,10 @@ pub fn fewest_moves(trip: Trip) -> u32 {
 
 /// On a 3×3 board the moves join the outer squares in one ring, and never reach the centre.
 #[cold]
-fn three_by_three(trip: Trip) -> u32 {
+fn three_by_three(from: (u32, u32), to: (u32, u32)) -> u32 {
     const PLACE_IN_RING: [[u32; 3]; 3] = [[0, 3, 6], [5, UNREACHABLE, 1], [2, 7, 4]];
-    let from = PLACE_IN_RING[trip.from.0 as usize][trip.from.1 as usize];
-    let to = PLACE_IN_RING[trip.to.0 as usize][trip.to.1 as usize];
+    let from = PLACE_IN_RING[from.0 as usize][from.1 as usize];
+    let to = PLACE_IN_RING[to.0 as usize][to.1 as usize];
     if from == UNREACHABLE || to == UNREACHABLE {
         return UNREACHABLE;
     }
